@@ -61,4 +61,16 @@ endif()
 
 nanobind_add_module(_core NB_STATIC cpp/bindings.cpp)
 target_link_libraries(_core PRIVATE hot)
+
+# A checkpoint names the build that showed each bound by this digest of the source.
+file(GLOB digested CONFIGURE_DEPENDS cpp/*.cpp cpp/*.hpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${digested})
+set(all_source "")
+foreach(path IN LISTS digested)
+  file(READ ${path} text)
+  string(APPEND all_source "${text}")
+endforeach()
+string(SHA256 digest "${all_source}")
+string(SUBSTRING ${digest} 0 12 digest)
+target_compile_definitions(_core PRIVATE KEYPEG_SOURCE="${digest}")
 install(TARGETS _core LIBRARY DESTINATION keypeg)

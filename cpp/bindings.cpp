@@ -1,6 +1,7 @@
 // The Python face of the core; src/keypeg/_core.pyi documents it. No loop of any weight belongs
 // here, because nanobind compiles this file for size.
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/shared_ptr.h>
@@ -74,6 +75,7 @@ auto on_set(Engine& engine, const nb::bytes& secrets, Terms terms, Call call) {
 }
 
 void bind_values(nb::module_& module) {
+  module.attr("SOURCE") = KEYPEG_SOURCE;
   module.attr("MAX_PEGS") = kMaxPegs;
   module.attr("BLANK") = kBlank;
   module.attr("NEVER") = kNever;
@@ -236,6 +238,15 @@ void bind_engine(nb::module_& module) {
              return on_set(engine, secrets, terms.next(), [&](Set set) {
                return engine.search.total_after(set, terms, code, budget);
              });
+           })
+      .def("bound_parts",
+           [](Engine& engine, const nb::bytes& secrets, Terms terms, const nb::bytes& guess,
+              Cost budget, std::map<int, Cost> bounds) {
+             const Code code = code_of(engine.board.rules, guess);
+             const bool finished = on_set(engine, secrets, terms.next(), [&](Set set) {
+               return engine.search.bound_parts(set, terms, code, budget, bounds);
+             });
+             return std::pair(bounds, finished);
            })
       .def("best",
            [](Engine& engine, const nb::bytes& secrets, Terms terms) {

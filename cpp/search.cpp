@@ -271,6 +271,39 @@ Cost Search::total_after(Set set, Terms terms, const Code& guess, Cost budget) {
   return std::min(kNever, try_guess(worker, *node, guess, std::min(budget, kNever)));
 }
 
+bool Search::bound_parts(Set set, Terms terms, const Code& guess, Cost budget,
+                         std::map<int, Cost>& bounds) {
+  Worker& worker = begin();
+  budget = std::min(budget, kNever);
+  const auto node = desks_[worker.member].nodes.borrow();
+  const auto trial = desks_[worker.member].trials.borrow();
+  node->open_to_split(board_, set, terms, board_.shape.most_reach);
+  bool finished = true;
+  try {
+    divide(worker, *node, guess, *trial);
+    auto sum = static_cast<Cost>(set.size());
+    for (int reply = 0; reply < board_.rules.win(); ++reply) {
+      if (const size_t size = trial->split.size(reply); size > 0)
+        sum += bounds[reply] = std::max(bounds[reply], node->bound(size));
+    }
+    while (sum < budget && trial->more()) {
+      Part& part = trial->take(terms.next());
+      assess(worker, part, node->reach, kNever);
+      part.known.cost = std::max(part.known.cost, static_cast<int32_t>(bounds[part.reply]));
+      sum += part.known.cost - std::exchange(bounds[part.reply], part.known.cost);
+    }
+    std::erase_if(trial->parts, [](const Part& part) { return part.known.exact; });
+    std::ranges::sort(trial->parts, {},
+                      [](const Part& part) { return std::pair(part.size(), part.reply); });
+    if (sum < budget) search_parts(worker, trial->parts, sum, budget);
+  } catch (const Stopped&) {
+    finished = false;
+  }
+  for (const Part& part : trial->parts)
+    bounds[part.reply] = std::max<Cost>(bounds[part.reply], part.known.cost);
+  return finished;
+}
+
 Search::Part Search::solved(Worker& worker, Set set, Terms terms) {
   Part part = start(worker, set, terms);
   if (terms.width == kFitting) {

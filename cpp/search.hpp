@@ -7,6 +7,8 @@
 // some guesses are tried, and both kinds of answer hold only for strategies made of those.
 #pragma once
 
+#include <map>
+
 #include "options.hpp"
 #include "plan.hpp"
 #include "table.hpp"
@@ -20,6 +22,10 @@ class Search {
   // Each of these throws Stopped when the ledger says so. What was learned by then is kept.
   Cost total(Set set, Terms terms, Cost budget);
   Cost total_after(Set set, Terms terms, const Code& guess, Cost budget);
+  // The same as total_after, but it raises each part's bound in `bounds`, which goes by reply and
+  // may hold what is known already. Returns false, with the bounds reached, if it was stopped.
+  bool bound_parts(Set set, Terms terms, const Code& guess, Cost budget,
+                   std::map<int, Cost>& bounds);
   // The total and its first guess. Some strategy must keep the cap.
   std::pair<Cost, Code> best(Set set, Terms terms);
   bool fits(Set set, Terms terms);  // Whether any strategy keeps the cap.

@@ -5,6 +5,7 @@ in a black-only game, by black. Only rows and `partition` take a guess with blan
 import enum
 from collections.abc import Sequence
 
+SOURCE: str  # A digest of the C++ that this module was built from.
 MAX_PEGS: int
 BLANK: int
 NEVER: int  # The total of a set that cannot keep its cap, and the budget that allows anything.
@@ -104,6 +105,13 @@ class Engine:
     def allow(self, work: int, /) -> None: ...
     def total(self, secrets: bytes, terms: Terms, budget: int, /) -> int: ...
     def total_after(self, secrets: bytes, terms: Terms, guess: bytes, budget: int, /) -> int: ...
+    def bound_parts(
+        self, secrets: bytes, terms: Terms, guess: bytes, budget: int, known: dict[int, int], /
+    ) -> tuple[dict[int, int], bool]:
+        """`total_after`, part by part: a lower bound for each reply that occurs and does not win,
+        starting from the `known` ones, and whether it finished. If it did, the bounds and the
+        number of secrets add up to the budget or more, or else all are exact. A stop that comes
+        once it has begun raises nothing, and gives the bounds reached."""
     def best(self, secrets: bytes, terms: Terms, /) -> tuple[int, bytes]: ...
     def fits(self, secrets: bytes, terms: Terms, /) -> bool: ...
     def plan(self, secrets: bytes, terms: Terms, /) -> Plan: ...
