@@ -95,7 +95,7 @@ def simulate(game: str) -> None:
     session = Session(Position(Game.parse(game)), Limit(jobs=1))
     session.reserve(probes=True)
     root, recorder = (
-        Spot(session.codec, (), session.position._codes, Terms()),
+        Spot(session.codec, (), session.position._codes, Terms(), depth=2),
         Recorder(Bench(session)),
     )
     Driver(session, recorder, None).run(root)

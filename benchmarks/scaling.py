@@ -83,8 +83,8 @@ def checkpoint(count: int, folder: Path) -> Job:
             for guess in first.candidates if first.remaining > 2 else ():
                 yield from (str(part) for part in first.split(guess).values() if not part.won)
 
-    facts = [{"at": rows, "lower": 1, "width": 0} for rows in itertools.islice(positions(), count)]
-    texts = [json.dumps(fact).encode() for fact in (*facts, {"at": "", "lower": 11000, "width": 0})]
+    facts = [{"at": rows, "width": 1} for rows in itertools.islice(positions(), count)]
+    texts = [json.dumps(fact).encode() for fact in (*facts, {"at": "", "inherited": 11000})]
     keypeg.solve(game, limit=limit, checkpoint=path)
     header = path.read_bytes().splitlines(keepends=True)[0]
     data = header + b"".join(b"%08x %s\n" % (zlib.crc32(text), text) for text in texts)

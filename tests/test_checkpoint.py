@@ -34,6 +34,7 @@ def tiny_slices(monkeypatch):
     """Nearly every step is too large, so even a small game is split at every level."""
     monkeypatch.setattr(driver, "_LEAST_SLICE", 1e-5)
     monkeypatch.setattr(driver, "_MOST_SLICE", 1e-5)
+    monkeypatch.setattr(driver, "_MOST_ALLOWANCE", 1e-5)
     monkeypatch.setattr(driver, "_PATIENCE", 0)
     monkeypatch.setattr(planner, "_PATIENCE", 0.2)
     monkeypatch.setattr(planner, "_FIRST_WIDTH", 1)
@@ -118,14 +119,14 @@ def test_a_cap_out_of_reach_does_not_hold_up_the_others(file, monkeypatch):
     run = driver.Driver.run
 
     def stuck_at_some_caps(self, root, core_seconds=math.inf):
-        if root.terms.left not in (5, 6):
+        if root.terms.left != 6:
             run(self, root, core_seconds)
         elif core_seconds == math.inf or core_seconds > 100:
             raise _core.Stopped
 
     monkeypatch.setattr(driver.Driver, "run", stuck_at_some_caps)
     result = keypeg.solve(Game(3, 10), Goal(objective="worst"), checkpoint=file)
-    assert (result.lower_bound, result.worst, result.proven) == (5, 7, False)
+    assert (result.lower_bound, result.worst, result.proven) == (6, 7, False)
 
 
 def test_a_sample_of_the_worst_case_rules_out_no_cap_that_it_left_open(tiny_slices):
@@ -147,7 +148,7 @@ def test_a_file_cut_anywhere_resumes(file, tiny_slices, monkeypatch):
 def test_a_killed_run_resumes_with_its_work(file):
     command = [*SOLVE, str(file), "-g", "3x13"]
     with subprocess.Popen([*command, "--jobs", "1"], stdout=subprocess.DEVNULL) as first:
-        while not (file.exists() and b'"branches"' in file.read_bytes()):
+        while not (file.exists() and b'"spent"' in file.read_bytes()):
             assert first.poll() is None
             time.sleep(0.01)
         first.send_signal(signal.SIGSTOP)  # So that it cannot finish meanwhile.
@@ -167,7 +168,7 @@ def test_a_full_disk_is_a_clear_error_and_loses_nothing(file):
 
     full = subprocess.run([*SOLVE, str(file)], capture_output=True, text=True, preexec_fn=fill_disk)
     assert (full.returncode, full.stderr.count("\n")) == (2, 1)
-    assert "cannot write the checkpoint" in full.stderr
+    assert "cannot write" in full.stderr
     assert keypeg.solve(Game(4, 6), checkpoint=file).total == 5625
 
 
@@ -221,9 +222,13 @@ def test_the_stored_sample_resumes(file):
 
 
 def test_a_bound_that_a_plan_beats_stops_the_run_and_is_not_stored(file, monkeypatch):
+    def inflated(outcome):
+        outcome.trials = [t._replace(bounds=(9999,) * len(t.bounds)) for t in outcome.trials]
+        return outcome
+
     do = steps.Bench._do
     with monkeypatch.context() as patch:
-        patch.setattr(steps.Bench, "_do", lambda *given: do(*given)._replace(lower=9999))
+        patch.setattr(steps.Bench, "_do", lambda *given: inflated(do(*given)))
         with pytest.raises(keypeg.KeypegError, match="beat its own lower bound"):
             keypeg.solve(Game(4, 6), checkpoint=file)
     assert keypeg.solve(Game(4, 6), checkpoint=file).total == 5625

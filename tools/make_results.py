@@ -83,10 +83,10 @@ def least_total(game: Game, goal: Goal, limit: Limit) -> None:
 def parts_in(file: Path, game: Game, goal: Goal) -> list[list[object]]:
     """Each reply to the forced guess, with its codes, its lower bound and its best total."""
     start = Position(game)
-    own, codec = session.Session(start, Limit()), start._codec
-    roots = Roots(codec, start._codes, terms := goal._terms(start), codec.encode(goal.first or ""))
-    with Journal(file, own, goal._data(), roots):
-        parts = sorted(roots[terms.left].forced_branch.parts.items(), key=lambda item: item[1].size)
+    codec, first = start._codec, start._codec.encode(goal.first or "")
+    roots = Roots(codec, start._codes, terms := goal._terms(start), first)
+    Journal(file, start, goal._data(), roots).read()
+    parts = sorted(roots[terms.left].branches[first].parts.items(), key=lambda item: item[1].size)
     return [[str(codec.replies[reply]), spot.size, spot.lower, spot.total] for reply, spot in parts]
 
 

@@ -76,6 +76,12 @@ def solve(
     run = LongRun(session, goal, optimal.reserve(session, goal))
     driver = run.run(progress, checkpoint, scheduler)
     result = session.result(run.plan, run.lower, proven=run.lower >= run.best)
+    if checkpoint is not None:
+        result = replace(
+            result,
+            has_evidence=run.roots.depth > 0 and not run.roots.inherited,
+            kept_nothing=not driver.gained and not result.proven,
+        )
     return session.finish(replace(result, core_seconds=driver.core_seconds))
 
 

@@ -68,6 +68,31 @@ def look_up(position: Position, *, consistent: bool) -> list[BookMove]:
     return sorted(filter(None, found), key=lambda move: move.total or 0)
 
 
+def subtrees(position: Position) -> list[Node]:
+    """The book's whole strategies from this position, renamed to suit its rows."""
+    from keypeg._formats import read_tree
+
+    game, nodes = position.game, []
+    if any(BLANK in guess or reply.white is None for guess, reply in position.rows):
+        return []
+    for name, entry in _entries("trees", game).items():
+        if not entry["total"]:
+            continue
+        if not position.rows:
+            nodes.append(read_tree(os.path.join(_FOLDER, name), game).root)
+        elif found := _follow(position, name, _in_own_symbols(game, entry["guess"])):
+            node, way, path = found
+            nodes.append(
+                node if tuple(path) == position.rows else _renamed(node, way, game.symbols)
+            )
+    return nodes
+
+
+def _renamed(node: Node, way: Renaming, symbols: str) -> Node:
+    branches = {reply: _renamed(child, way, symbols) for reply, child in node.branches.items()}
+    return Node(way.apply(node.guess, symbols), branches)
+
+
 @functools.cache
 def _index() -> Any:
     with open(os.path.join(_FOLDER, "index.json"), encoding="utf-8") as file:
@@ -98,7 +123,18 @@ def _in_tree(position: Position, name: str, entry: Any) -> BookMove | None:
     game, opening = position.game, _in_own_symbols(position.game, entry["guess"])
     if not position.rows:
         return BookMove(opening, entry["total"], entry["proven"], entry["worst"])
-    (guess, reply), *later = position.rows
+    if (found := _follow(position, name, opening)) is None:
+        return None
+    node, way, path = found
+    guess = way.apply(node.guess, game.symbols)
+    if not entry["total"]:
+        return BookMove(guess, None, proven=False)
+    return BookMove(guess, _size_and_total(node, path)[1], entry["proven"], node._depth())
+
+
+def _follow(position: Position, name: str, opening: str) -> tuple[Node, Renaming, list[Row]] | None:
+    """The node that the rows lead to, how to rename its codes, and the rows in the tree."""
+    game, ((guess, reply), *later) = position.game, position.rows
     ways: list[Renaming] = renamings(game.pegs, None, opening, guess)
     node = _branch(game, name, f"{reply.black}{reply.white}") if ways else None
     path = [Row(opening, reply)]
@@ -107,12 +143,7 @@ def _in_tree(position: Position, name: str, entry: Any) -> BookMove | None:
             return None
         path.append(Row(node.guess, reply))
         node = node.branches.get(reply)
-    if node is None:
-        return None
-    guess = ways[0].apply(node.guess, game.symbols)
-    if not entry["total"]:
-        return BookMove(guess, None, proven=False)
-    return BookMove(guess, _size_and_total(node, path)[1], entry["proven"], node._depth())
+    return None if node is None else (node, ways[0], path)
 
 
 @functools.lru_cache(maxsize=8)

@@ -115,26 +115,48 @@ def solve(
                 scheduler=scheduler,
             )
         )
+    remarks = _about_checkpoint(result)
     answer = {
         **data.result(result),
         **data.board(reading),
+        "notes": [*reading.notes, *remarks],
         **_asked(request, strategy, goal),
         "nodes": result.nodes,
         "scores": result.scores,
         "seconds": round(time.monotonic() - started, 3),
         "core_seconds": result.core_seconds,
+        "has_evidence": result.has_evidence,
+        "kept_nothing": result.kept_nothing,
     }
     lines = [*board_lines(reading), "", *_report(reading, result, goal, strategy, status != 0)]
     if destination and result.tree:
         lines += destination.save(result.tree)
     elif destination:
         lines.append("There is no strategy to save.")
+    for remark in remarks:
+        lines += ["", *wrap(remark)]
     if checkpoint and not result.proven:
         lines += ["", "The same command resumes from the checkpoint."]
     elif strategy == "optimal" and not result.proven and status:
         lines += ["", "With --checkpoint FILE, a run that is interrupted can be resumed."]
     status = status or int(result.status != "solved")
     finish(request.as_json, answer, lines, status, err=bool(destination and destination.is_stdout))
+
+
+def _about_checkpoint(result: keypeg.Result) -> list[str]:
+    remarks = []
+    if result.has_evidence is False:
+        remarks.append(
+            "The checkpoint has lower bounds with no evidence, so they are taken on trust. Either "
+            "they come from a version 1 file, and a proof in a new file would have evidence, or "
+            "the position has too many guesses to list."
+        )
+    if result.kept_nothing:
+        remarks.append(
+            "This run kept nothing: it ended before any step of the proof did. Give each run more "
+            "time, with more --seconds or none."
+        )
+    return remarks
 
 
 def _asked(request: options.Request, strategy: str, goal: keypeg.Goal) -> data.Data:

@@ -12,18 +12,35 @@ from keypeg._core import NEVER
 from keypeg._errors import KeypegError
 from keypeg._runs import time_left
 from keypeg._runs.journal import Journal
-from keypeg._runs.planner import Planner
+from keypeg._runs.planner import Need, Planner
 from keypeg._runs.proof import Spot
-from keypeg._runs.steps import Outcome, Step
+from keypeg._runs.steps import Here, Outcome, Path, Step
 from keypeg._search.session import Session
 
-_LEAST_SLICE = 0.3  # Seconds. Slices grow with the run, so that few steps are cut short,
-_MOST_SLICE = 15.0  # but not so far that a crash loses much.
+# A task begins no search after its slice, so results come in about that often.
+_LEAST_SLICE = 0.3  # Seconds.
+_MOST_SLICE = 15.0
 _SLICES_A_RUN = 100
-_EARLY_SLICES = 3.0  # Shared among the workers: splitting wastes work, but many need it to be busy.
-_BOUNDING_SHARE = 0.06  # Of the time, spent on easier targets that lift the lower bound early.
-_PATIENCE = 20.0  # Seconds of one core before that begins.
+
+# A search that is cut short must repeat some of its work, so its allowance grows with the run.
+_MOST_ALLOWANCE = 900.0  # Seconds. A crash loses no more.
+_MOST_REMOTE_ALLOWANCE = 60.0  # A worker cannot be stopped, so this long it may outlive the run.
+_OVERDUE_SHARE = 1 / 3  # Of a run. If that ends in a search so long, the next run splits it.
+
+# Easier targets lift the lower bound early, but little of their work serves the whole proof.
+_EARLY_BOUNDING_SHARE = 0.05  # Of a run's first seconds,
+_EARLY_SECONDS = 1000.0
+_BOUNDING_SHARE = 0.01  # and besides, of all of them.
+_PATIENCE = 20.0  # Seconds of one core before it begins, in a new proof with no deadline.
+_RUNGS = 8  # The easier target is one part in so many of the way to the best total.
+
+# What fills a slice, until a guess of the position has been timed.
+_CODES_PLANNED_A_SECOND = 15_000
+_CODES_PROVEN_A_SLICE = 500  # The time goes as the square of the size.
 _MOST_STEPS = 200  # In one task.
+_MOST_GUESSES = 500  # In one step.
+
+Question = tuple[Path, bytes | str]  # A position, and a guess or a kind of step.
 
 
 class Pool(Protocol):
@@ -49,12 +66,16 @@ class Driver:
     ) -> None:
         self.session, self.pool, self.journal = session, pool, journal
         self.sample = sample
-        self.core_seconds = journal.seconds if journal else 0.0
+        self.core_seconds = self._earlier_seconds = journal.seconds if journal else 0.0
         self.core_seconds_left: float | None = None
+        self.gained = False  # Whether this run has found anything that a checkpoint keeps.
+        self._local = isinstance(pool, Here)
         self._planner = Planner(sample=sample)
-        self._running: set[Step] = set()
-        self._bounding: set[Step] = set()
-        self._bounding_seconds = _BOUNDING_SHARE * self.core_seconds
+        self._running: set[Question] = set()
+        self._cut: dict[Question, float] = {}  # Seconds spent on searches that are not finished.
+        self._starved = False  # Whether a worker was last left without a task.
+        self._bounding: list[list[Step]] = []  # The tasks under way for an easier target.
+        self._bounding_seconds = 0.0
         self._rung = 0
         self._next_estimate = 0.0
 
@@ -62,32 +83,57 @@ class Driver:
         """Until the root is settled, its sample is done, or about so much more time is spent."""
         self.root, until = root, self.core_seconds + core_seconds
         self._running.clear()  # What is still out belongs to an earlier proof.
+        self._cut.clear()
         try:
-            while not self.root.reaches(NEVER):
+            while not root.reaches(NEVER):
                 if self.session.due():
                     raise _core.Stopped
-                in_time = self.core_seconds < until
+                in_time, started = self.core_seconds < until, time.thread_time()
                 while in_time and self.pool.has_room() and (steps := self._next_task()):
-                    self._running.update(map(_identity, steps))
+                    self._running.update(_questions(steps))
                     self.pool.submit(steps, self._slice)
-                if not self._running and self.pool.has_room():
+                self._starved = self.pool.has_room()
+                if self._starved and not self._running:
                     assert self.sample or not in_time, "a proof always has a next step"
                     return
+                planning = time.thread_time() - started
                 for steps, outcomes in self.pool.wait():
-                    self._take_in(outcomes)
-                    self._running.difference_update(map(_identity, steps))
-                    self._bounding.difference_update(steps)
+                    started = time.thread_time()
+                    self._take_in(steps, outcomes)
+                    self.core_seconds += planning + time.thread_time() - started
+                    planning = 0
                 if time.monotonic() > self._next_estimate:
                     self._estimate()
         finally:
             self._estimate()
 
     @property
+    def _seconds(self) -> float:
+        """Of one core, in this run."""
+        return self.core_seconds - self._earlier_seconds
+
+    @property
+    def _seconds_each(self) -> float:
+        """How long this run has kept each thread busy."""
+        return self._seconds / max(self.session.jobs if self._local else self.pool.workers, 1)
+
+    @property
     def _slice(self) -> float:
-        workers = max(self.pool.workers, 1)
-        early = min(_EARLY_SLICES, self.core_seconds) / max(workers, 2)
-        grown = 0 if self.sample else max(early, self.core_seconds / _SLICES_A_RUN / workers)
+        grown = 0 if self.sample else self._seconds_each / _SLICES_A_RUN
         return min(max(grown, _LEAST_SLICE), _MOST_SLICE)
+
+    @property
+    def _most_allowance(self) -> float:
+        if self.sample:
+            return _LEAST_SLICE
+        return _MOST_ALLOWANCE if self._local else _MOST_REMOTE_ALLOWANCE
+
+    @property
+    def _allowance(self) -> float:
+        seconds = self._seconds_each
+        if not self._local:  # What a worker has not handed in by the deadline is lost.
+            seconds = min(seconds / max(self.pool.workers, 1), self.session.seconds_left / 2)
+        return min(max(seconds, _LEAST_SLICE), self._most_allowance)
 
     def _estimate(self) -> None:
         started = time.monotonic()
@@ -95,65 +141,112 @@ class Driver:
         self._next_estimate = started + max(1, 100 * (time.monotonic() - started))
 
     def _next_task(self) -> list[Step]:
-        root = self.root
-        behind = self._bounding_seconds < _BOUNDING_SHARE * (self.core_seconds - _PATIENCE)
-        if behind and not self.sample and root.total < NEVER:
+        root, seconds = self.root, self._seconds
+        if not self._earlier_seconds and self.session.limit.seconds is None:
+            seconds -= _PATIENCE
+        due = _BOUNDING_SHARE * seconds + _EARLY_BOUNDING_SHARE * min(seconds, _EARLY_SECONDS)
+        if self._bounding_seconds < due and not self.sample and root.total < NEVER:
             if root.lower >= self._rung:
-                self._rung = root.lower + max(1, (root.total - root.lower) // 8)
-            if steps := self._pack(Planner(main=False).steps(root, self._rung)):
-                self._bounding.update(steps)
+                self._rung = root.lower + max(1, (root.total - root.lower) // _RUNGS)
+            if steps := self._pack(Planner(main=False).needs(root, self._rung)):
+                self._bounding.append(steps)
                 return steps
-        return self._pack(self._planner.steps(root, NEVER))
+        return self._pack(self._planner.needs(root, NEVER))
 
-    def _pack(self, wanted: Iterator[tuple[Spot, Step]]) -> list[Step]:
+    def _pack(self, needs: Iterator[Need]) -> list[Step]:
         """As many steps as look likely to fill a slice."""
         steps: list[Step] = []
         room = self._slice
-        for spot, step in wanted:
-            if _identity(step) in self._running:
+        for spot, kind, number, guesses in needs:
+            guesses = [guess for guess in guesses if (spot.path, guess) not in self._running]
+            if not guesses if kind == "refute" else (spot.path, kind) in self._running:
                 continue
-            if step.kind == "refute":
-                room -= next(reversed(spot.costs.values()), room)
-            elif step.kind == "widen" and spot.width == 0:
-                room -= _LEAST_SLICE * spot.size / 5000
-            else:
-                room -= self._slice * (spot.size / 500) ** 2
+            cost = self._slice * (spot.size / _CODES_PROVEN_A_SLICE) ** 2
+            if kind == "refute":
+                each = next(reversed(spot.costs.values()), cost / len(spot.options))
+                fit = _MOST_GUESSES if self._local else int(room / max(each, room / _MOST_GUESSES))
+                guesses = guesses[: max(fit, 1)]
+                cost = each * len(guesses)
+            elif kind == "widen" and spot.width == 0:
+                cost = spot.size / _CODES_PLANNED_A_SECOND
+            room -= cost
             if steps and room < 0:
                 break
-            steps.append(step)
-            if room <= 0 or len(steps) == _MOST_STEPS:
+            terms = spot.terms.left, spot.terms.free, spot.terms.width
+            asked = tuple((guess, spot.known(guess)) for guess in guesses)
+            steps.append(Step(kind, spot.path, terms, number, asked, self._allowance))
+            # Here a task costs nothing to send, and each result may move the next step's target.
+            if room <= 0 or len(steps) == _MOST_STEPS or (self._local and kind != "widen"):
                 break
         return steps
 
-    def _take_in(self, outcomes: list[Outcome]) -> None:
-        news, settled = [], {}
+    def _take_in(self, steps: list[Step], outcomes: list[Outcome]) -> None:
+        self._running.difference_update(_questions(steps))
+        if bounding := steps in self._bounding:
+            self._bounding.remove(steps)
+        touched: dict[Spot, None] = {}
         for outcome in outcomes:
             step = outcome.step
             self.core_seconds += outcome.seconds
-            bounding = step in self._bounding
             self._bounding_seconds += outcome.seconds * bounding
             spots = self.root.along(step.path)
             if spots is None or spots[-1].terms.left != step.terms[0]:
                 continue
-            spots[-1].learn(outcome)
-            news.append((spots[-1], outcome))
-            guesses = [*(guess for guess, _ in step.path), step.guess]
-            for spot, guess in zip(spots, guesses, strict=True):
-                if not bounding:
-                    spot.charge(guess, outcome.seconds)
-                settled[spot] = spot.lower, spot.total
-        for spot in sorted(settled, key=lambda spot: -len(spot.path)):
-            spot.settle()
-            if spot.lower > spot.total:
-                raise KeypegError(
-                    "the search is stopped, because a plan beat its own lower bound; that is a "
-                    "fault in keypeg, in a worker or in the checkpoint"
-                )
+            gained = spots[-1].learn(outcome)
+            self.gained |= gained
+            if not bounding:
+                _charge(spots, outcome)
+            if not outcome.finished:
+                self._cut_short(spots[-1], outcome, gained=gained)
+            for spot in reversed(spots):
+                spot.settle(outcome.build)
+                touched[spot] = None
+                if spot.lower > spot.total:
+                    raise KeypegError(
+                        "the search is stopped, because a plan beat its own lower bound; that is a "
+                        "fault in keypeg, in a worker or in the checkpoint"
+                    )
         if self.journal:
-            changed = [spot for spot, old in settled.items() if old != (spot.lower, spot.total)]
-            self.journal.add(self.root, news, changed, self.core_seconds)
+            self.journal.add(self.root, touched, self.core_seconds)
+
+    def _cut_short(self, spot: Spot, outcome: Outcome, *, gained: bool) -> None:
+        """Split the search if it is too long for a run or an allowance, or workers are idle.
+
+        Otherwise it is begun again, since the core shares slack among parts better than plans do.
+        """
+        step, stopped = outcome.step, self.session.due()
+        if step.kind == "widen" and (not stopped or self._overdue(outcome.seconds)):
+            spot.width = max(spot.width, step.number if stopped else NEVER)
+            spot.widening_seconds = outcome.seconds
+        if step.kind in ("widen", "list"):
+            return
+        guess, _, seconds = outcome.trials[-1] if outcome.trials else (b"", (), outcome.seconds)
+        spent = self._cut[spot.path, guess] = self._cut.get((spot.path, guess), 0) + seconds
+        at_most = step.allowance >= self._most_allowance
+        if not stopped and (self._starved or (at_most and (self.sample or not gained))):
+            spot.split = True
+            if guess:
+                spot.branch(guess)
+        elif self._overdue(spent):
+            spot.overdue = guess
+
+    def _overdue(self, core_seconds: float) -> bool:
+        each = core_seconds / (self.session.jobs if self._local else 1)
+        return each > _OVERDUE_SHARE * self._seconds_each
 
 
-def _identity(step: Step) -> Step:
-    """One question at a time about a position or a guess, whatever its number."""
-    return step._replace(number=0)
+def _charge(spots: list[Spot], outcome: Outcome) -> None:
+    for spot, (guess, _) in zip(spots, outcome.step.path, strict=False):
+        spot.charge(guess, outcome.seconds)
+    for trial in outcome.trials:
+        spots[-1].charge(trial.guess, trial.seconds)
+    if not outcome.trials:
+        spots[-1].charge(b"", outcome.seconds)
+
+
+def _questions(steps: list[Step]) -> Iterator[Question]:
+    """Only one step at a time asks each, whatever its number."""
+    for step in steps:
+        yield from ((step.path, guess) for guess, _ in step.guesses)
+        if not step.guesses:
+            yield step.path, step.kind

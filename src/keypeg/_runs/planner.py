@@ -5,20 +5,31 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from keypeg._core import FITTING
+from keypeg._core import FITTING, NEVER
+from keypeg._runs import shares
 from keypeg._runs.proof import Branch, Spot
-from keypeg._runs.steps import Step
+from keypeg._runs.steps import StepKind
 
 T = TypeVar("T")
 
-_SMALL = 40  # Codes. Such a set is solved outright, with no plan made first.
+MOST_WIDTH = 1024
+
+_SMALL = 40  # Codes. Below the evidence, such a set is solved outright, with no plan made first.
 _FIRST_WIDTH = 4
 _SPLIT_WIDTH = 16
-_MOST_WIDTH = 1024
 _PATIENCE = 20.0  # Seconds of one core. A shorter proof gains nothing from better plans.
 _WIDENING_SHARE = 0.02  # Of the time spent on a position, that its last widening may have taken.
+
+
+class Need(NamedTuple):
+    """A step that is wanted. One that refutes may be shared out, some guesses to each task."""
+
+    spot: Spot
+    kind: StepKind
+    number: int
+    guesses: Sequence[bytes] = ()
 
 
 def sampled_ranks(count: int) -> list[int]:
@@ -39,7 +50,7 @@ class Planner:
         self.main = main
         self.rng = random.Random(0) if sample else None
 
-    def steps(self, spot: Spot, target: int) -> Iterator[tuple[Spot, Step]]:
+    def needs(self, spot: Spot, target: int) -> Iterator[Need]:
         """Most urgent first. All of them may run at once."""
         if self.main:
             spot.wanted = target
@@ -48,62 +59,98 @@ class Planner:
         target = min(target, spot.total)
         if self.main and not spot.path and not self.rng:
             yield from _improvements(spot)
-        if spot.forced:
-            yield from self._for_branch(spot.forced_branch, target)
-        elif spot.width == 0 and spot.size > _SMALL:
-            yield spot.step("widen", _FIRST_WIDTH)
+        if spot.depth == 2 or spot.forced:
+            yield from self._for_openings(spot, target)
+        elif spot.width == 0 and (spot.size > _SMALL or spot.depth > 0):
+            yield Need(spot, "widen", _FIRST_WIDTH)
         elif not spot.split:
-            yield spot.step("bound", target)
+            yield Need(spot, "bound", target)
         else:
             if self.main and (width := _next_width(spot, spot.seconds)):
-                yield spot.step("widen", width)
+                yield Need(spot, "widen", width)
+            if spot.evidence and not spot.options:
+                spot.options = spot.evidence.guesses.by_promise()
             if spot.listed < target:
-                yield spot.step("list", max(target, min(spot.wanted, spot.total)))
+                yield Need(spot, "list", max(target, min(spot.wanted, spot.total)))
             else:
                 yield from self._for_options(spot, target)
 
-    def _for_options(self, spot: Spot, target: int) -> Iterator[tuple[Spot, Step]]:
+    def _for_openings(self, root: Spot, target: int) -> Iterator[Need]:
+        """Plans come first. Then the leader, whose proof sets the budget for all the others."""
+        if root.width == 0 and root.total == NEVER and not root.forced:
+            yield Need(root, "widen", 1)
+            return
+        branches = [root.branches[guess] for guess in root.options if root.bound(guess) < target]
+        if root.terms.width != FITTING:
+            planless = [
+                Need(part, "widen", 1)
+                for branch in branches
+                for part in branch.parts.values()
+                if part.width == 0 and not part.reaches(NEVER)
+            ]
+            if planless:
+                yield from planless
+                return
+            branches.sort(key=lambda branch: branch.total if self.main else branch.lower)
+            for branch in branches:
+                if self.main and (width := _contender_width(root, branch)):
+                    narrow = [part for part in _unsolved(branch) if part.width < width]
+                    planless += [Need(part, "widen", width) for part in narrow]
+            if planless:
+                yield from planless
+                return
+        if self.rng:
+            branches = self._shuffled([branches[rank] for rank in sampled_ranks(len(branches))])
+        for branch in branches:
+            yield from self._for_branch(branch, target)
+
+    def _for_options(self, spot: Spot, target: int) -> Iterator[Need]:
         """Even a whole proof tries the sample first, which shows how long the rest will take."""
         sample = [spot.options[rank] for rank in sampled_ranks(len(spot.options))]
-        for guess in self._shuffled(sample) if self.rng else dict.fromkeys(sample + spot.options):
-            if spot.bounds[guess] >= target:
-                continue
+        order = self._shuffled(sample) if self.rng else dict.fromkeys(sample + spot.options)
+        short = [guess for guess in order if spot.bound(guess) < target]
+        for guess in short:
             if guess in spot.branches:
                 yield from self._for_branch(spot.branches[guess], target)
-            else:
-                yield spot.step("refute", target, guess)
+        if whole := [guess for guess in short if guess not in spot.branches]:
+            yield Need(spot, "refute", target, whole)
 
-    def _for_branch(self, branch: Branch, budget: int) -> Iterator[tuple[Spot, Step]]:
+    def _for_branch(self, branch: Branch, budget: int) -> Iterator[Need]:
         """Every part needs a plan first, since the plans show how much to ask of each."""
-        parts = sorted(branch.parts.values(), key=lambda part: part.size)
-        fresh = [part for part in parts if part.width == 0 and not part.reaches(part.total)]
-        if parts[0].terms.width == FITTING:  # There, each is only asked for some plan.
-            fresh = []
-        targets = {part: part.total for part in fresh} or branch.targets(budget)
+        fresh = [
+            part for part in _unsolved(branch) if part.width == 0 and part.terms.width != FITTING
+        ]
+        targets = {part: part.total for part in fresh} or shares.targets(branch, budget)
         for part in self._shuffled(list(targets)) if self.rng else targets:
-            yield from self.steps(part, targets[part])
+            yield from self.needs(part, targets[part])
 
     def _shuffled(self, items: Sequence[T]) -> list[T]:
         assert self.rng
         return self.rng.sample(items, len(items))
 
 
-def _improvements(root: Spot) -> Iterator[tuple[Spot, Step]]:
+def _unsolved(branch: Branch) -> list[Spot]:
+    unsolved = (part for part in branch.parts.values() if not part.reaches(NEVER))
+    return sorted(unsolved, key=lambda part: part.size)
+
+
+def _contender_width(root: Spot, branch: Branch) -> int | None:
+    """The closer an opening is to the best, the more its plans' errors would mislead the proof."""
+    behind = (branch.total - root.total) / root.size
+    return _FIRST_WIDTH if behind < 0.1 or branch.total == NEVER else None
+
+
+def _improvements(root: Spot) -> Iterator[Need]:
     """The proof may not reach the large parts for days, so their plans improve alongside it."""
-    for branch in root.branches.values():
+    for branch in root.branches.values() if root.seconds > _PATIENCE else ():
         if branch.total - root.total <= math.isqrt(root.size):
-            for part in branch.parts.values():
-                if (
-                    part.width
-                    and not part.reaches(part.total)
-                    and root.seconds > _PATIENCE
-                    and (width := _next_width(part, root.seconds))
-                ):
-                    yield part.step("widen", width)
+            for part in _unsolved(branch):
+                if part.width and (width := _next_width(part, root.seconds / len(branch.parts))):
+                    yield Need(part, "widen", width)
 
 
 def _next_width(spot: Spot, spent: float) -> int | None:
-    if spot.width < _SPLIT_WIDTH and spot.path:
+    if spot.width < _SPLIT_WIDTH and spot.depth <= 0 and spot.path:
         return _SPLIT_WIDTH
-    due = spent > 1 and spot.widening_seconds < _WIDENING_SHARE * spent
-    return 2 * max(spot.width, 1) if due and spot.width < _MOST_WIDTH else None
+    due = spent > 0.1 and spot.widening_seconds < _WIDENING_SHARE * spent
+    return 2 * max(spot.width, 1) if due and spot.width < MOST_WIDTH else None

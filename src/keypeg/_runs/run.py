@@ -8,10 +8,12 @@ from typing import Any
 
 from keypeg._core import FITTING, NEVER, Plan, Terms
 from keypeg._files import FilePath
+from keypeg._runs import seeds
 from keypeg._runs.driver import Driver, Pool
 from keypeg._runs.journal import Journal
-from keypeg._runs.proof import Roots, Spot
-from keypeg._runs.steps import Here, plan_of
+from keypeg._runs.proof import Roots
+from keypeg._runs.scripts import plan_of
+from keypeg._runs.steps import Here
 from keypeg._search.goal import Goal
 from keypeg._search.result import Progress, Watcher, finite
 from keypeg._search.session import Session
@@ -30,9 +32,9 @@ class LongRun:
         first = None if goal.first is None else session.codec.encode(goal.first)
         terms = terms.with_width(FITTING) if self.worst else terms
         self.roots = Roots(session.codec, session.position._codes, terms, first)
-        self.root = self._planned = self.roots[terms.left]
+        self._strategy = b""  # The one whose worst case is `_least_worst`.
         self._least_worst = NEVER
-        self._lowest_cap = _fewest_guesses(self.root.size, session.codec.win)
+        self._lowest_cap = _fewest_guesses(session.position.remaining, session.codec.win)
 
     @property
     def best(self) -> int:
@@ -44,7 +46,8 @@ class LongRun:
 
     @property
     def plan(self) -> Plan | None:
-        return None if self._planned.total == NEVER else self._plan_of(self._planned)
+        strategy = self.roots.strategy
+        return plan_of(self.roots.codec, self.roots.codes, strategy) if strategy else None
 
     def run(
         self,
@@ -57,8 +60,11 @@ class LongRun:
         with contextlib.ExitStack() as stack:
             journal = None
             if checkpoint is not None:
-                journal = Journal(checkpoint, session, self.goal._data(), self.roots)
+                journal = Journal(checkpoint, session.position, self.goal._data(), self.roots)
                 stack.enter_context(journal)
+            self.root = self.roots[self.roots.terms.left]
+            if journal is None:
+                seeds.sow(session.position, self.root)
             pool: Pool = Here(session)
             if scheduler is not None:
                 from keypeg._runs.cluster import Cluster, connect
@@ -76,6 +82,8 @@ class LongRun:
         return driver
 
     def _prove(self, driver: Driver) -> None:
+        if self.worst:
+            self._take_in_caps()
         driver.run(self.root)
         if not self.worst:
             return
@@ -98,24 +106,12 @@ class LongRun:
         return self.root.reaches(NEVER)
 
     def _take_in_caps(self) -> None:
-        if kept := [cap for cap, root in self.roots.items() if root.total < NEVER]:
-            self._planned = self.roots[min(kept)]
-            self._least_worst = len(self._plan_of(self._planned).distribution())
+        if self.roots.strategy != self._strategy and (plan := self.plan):
+            self._strategy, self._least_worst = self.roots.strategy, len(plan.distribution())
         for cap, root in self.roots.items():
             if root.lower == NEVER:
                 above = NEVER if cap == self.roots.terms.left else cap + 1
                 self._lowest_cap = max(self._lowest_cap, above)
-
-    def _plan_of(self, root: Spot) -> Plan:
-        if not root.forced:
-            return plan_of(self.session, root.codes, root.script, root.terms)
-        branch = root.forced_branch
-        plans = [
-            (reply, plan_of(self.session, part.codes, part.script, part.terms))
-            for reply, part in branch.parts.items()
-        ]
-        wins = sum(part.size for part in branch.parts.values()) < root.size
-        return Plan(self.session.codec.rules, branch.guess, wins, plans)
 
     def _progress(self, driver: Driver, threads: int) -> Progress:
         left = driver.core_seconds_left

@@ -5,17 +5,22 @@ from __future__ import annotations
 import contextlib
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from keypeg import _core
-from keypeg._core import FITTING, NEVER, Plan, Terms
-from keypeg._search.opening import Opening, Part
+from keypeg._core import FITTING, NEVER, Terms
+from keypeg._runs.evidence import Build, this_build
+from keypeg._runs.scripts import script_of
+from keypeg._search.opening import Part
 from keypeg._search.session import Session
 
 StepKind = Literal["widen", "bound", "list", "refute"]
 Path = tuple[tuple[bytes, int], ...]  # Guesses and the numbers of their replies, from the start.
+Known = tuple[tuple[int, int], ...]  # Replies, each with a lower bound for its part.
 
-_WORK_A_SECOND = 250_000_000  # For one thread, roughly.
+_FIRST_RATE = 250_000_000  # Units of work a second on one thread, until the rate is measured.
+_FIRST_RATE_SECONDS = 0.1  # The weight of that guess.
 _LONGEST_WIDENING = 40.0  # Seconds.
 
 
@@ -25,7 +30,7 @@ class Step(NamedTuple):
     - `widen`: a good plan, trying `number` guesses at each position.
     - `bound`: that its total is at least `number`, or else its best plan.
     - `list`: the guesses that might total under `number`.
-    - `refute`: that `guess` totals at least `number`, or else its best plan.
+    - `refute`: that each of the `guesses` totals at least `number`, or else its best plan.
 
     Where the terms only ask whether the cap can be kept, any plan will do for the best.
     """
@@ -34,47 +39,27 @@ class Step(NamedTuple):
     path: Path
     terms: tuple[int, int, int]  # There: as `Terms`, whose width is 0 or FITTING.
     number: int
-    guess: bytes = b""
+    guesses: tuple[tuple[bytes, Known], ...] = ()
+    allowance: float = 0  # Seconds for one search, which is cut short after about that long.
 
 
-class Outcome(NamedTuple):
+class Trial(NamedTuple):
+    guess: bytes
+    bounds: tuple[int, ...]  # For its parts, in order of reply.
+    seconds: float
+
+
+@dataclass
+class Outcome:
     step: Step
-    seconds: float  # Of processor time.
-    finished: bool  # If not, the step was too large for its slice.
-    lower: int = 0  # For the position, or for `refute`, the guess.
+    build: Build
+    seconds: float = 0  # Of processor time.
+    finished: bool = False  # If not, its last search was cut short.
+    lower: int = 0
     total: int = NEVER  # Of the plan in `script`, if one was found.
     script: bytes = b""
     options: tuple[tuple[bytes, int], ...] = ()  # Most promising first, with their lower bounds.
-
-
-def script_of(plan: Plan) -> bytes:
-    """A plan's guesses, depth first. Sets of one or two need none: they play their lowest code."""
-    if plan.size <= 2:
-        return b""
-    return plan.guess + b"".join(script_of(child) for _, child in plan.branches)
-
-
-def plan_of(session: Session, codes: bytes, script: bytes, terms: Terms) -> Plan:
-    """The plan that a script stands for. Raises `ValueError` if it is none, or breaks the terms."""
-    codec, pegs, game = session.codec, session.codec.pegs, session.position.game
-    guesses = iter(codec.each(script))
-
-    def grow(codes: bytes, terms: Terms) -> Plan:
-        guess = codes[:pegs] if len(codes) <= 2 * pegs else next(guesses, b"")
-        if terms.left == 0 or not game.is_legal(codec.decode(guess)):
-            raise ValueError("the plan is not whole, or breaks the cap")
-        if len(codes) == pegs:
-            return Plan(codec.rules, guess, True, [])
-        parts, wins = codec.open_parts(codes, guess)
-        if not wins and (terms.free == 0 or len(parts) == 1):
-            raise ValueError("the plan has a probe that it may not")
-        branches = [(reply, grow(part, terms.next())) for reply, part in parts.items()]
-        return Plan(codec.rules, guess, wins, branches)
-
-    plan = grow(codes, terms)
-    if next(guesses, None):
-        raise ValueError("the plan goes on after its end")
-    return plan
+    trials: list[Trial] = field(default_factory=list)  # Of the guesses that there was time for.
 
 
 class Bench:
@@ -82,65 +67,103 @@ class Bench:
 
     def __init__(self, session: Session) -> None:
         self.session = session
+        self._clock = time.thread_time if session.jobs == 1 else time.process_time
+        self._seconds = 0.0
 
     def run(self, steps: Sequence[Step], seconds: float) -> Iterator[Outcome]:
-        """Each step may take a slice of about `seconds`, and none begins after that long."""
+        """Only the first search begins after `seconds`. A stop keeps what was found by then."""
         until = time.monotonic() + seconds
         for step in steps:
-            yield self._do(step, seconds)
-            if time.monotonic() > until:
+            yield self._do(step, until)
+            if time.monotonic() > until or self.session.stop.due():
                 return
 
-    def _do(self, step: Step, seconds: float) -> Outcome:
-        session = self.session
-        clock = time.thread_time if session.jobs == 1 else time.process_time
-        started = clock()
+    def _do(self, step: Step, until: float) -> Outcome:
+        session, started = self.session, self._clock()
         codes, terms = session.position._codes, Terms(*step.terms[:2])
         for guess, reply in step.path:
             codes = _core.partition(session.codec.rules, codes, guess)[reply]
         part = Part(session.engine, session.codec.rules, codes, session.codec.count(codes), terms)
-        if step.kind == "widen":
-            seconds = _LONGEST_WIDENING
-        outcome, finished = Outcome(step, 0, False), False
-        with contextlib.ExitStack() as stack:
-            if step.kind != "list":
-                stack.enter_context(session.allowance(int(seconds * session.jobs * _WORK_A_SECOND)))
-            outcome, finished = self._work(step, part), True
+        outcome = Outcome(step, this_build())
+        seconds = _LONGEST_WIDENING if step.kind in ("widen", "list") else step.allowance
+        work = self._work_in(seconds)
+        with contextlib.suppress(_core.Stopped), session.allowance(work):
+            if step.kind == "refute":
+                self._refute(outcome, part, work, until)
+            else:
+                self._search(outcome, part)
+            outcome.finished = True
         if part.plan:
-            outcome = outcome._replace(total=part.plan.total, script=script_of(part.plan))
-        return outcome._replace(seconds=clock() - started, finished=finished)
+            outcome.total, outcome.script = part.plan.total, script_of(part.plan)
+        outcome.lower, outcome.seconds = part.lower, self._clock() - started
+        self._seconds += outcome.seconds
+        return outcome
 
-    def _work(self, step: Step, part: Part) -> Outcome:
-        engine, codec, outcome = part.engine, self.session.codec, Outcome(step, 0, True)
+    def _work_in(self, seconds: float) -> int:
+        work = self.session.engine.work + _FIRST_RATE * _FIRST_RATE_SECONDS
+        return int(seconds * self.session.jobs * work / (self._seconds + _FIRST_RATE_SECONDS))
+
+    def _search(self, outcome: Outcome, part: Part) -> None:
+        step = outcome.step
+        fitting = step.terms[2] == FITTING
         if step.kind == "list":
-            listed = engine.options(part.codes, part.terms, step.number)
-            return outcome._replace(options=tuple((guess, bound) for guess, bound, _ in listed))
-        if step.terms[2] == FITTING and step.kind != "widen":
-            return self._fit(step, part)
-        if step.kind == "refute":
-            lower = engine.total_after(part.codes, part.terms, step.guess, step.number)
-            if lower >= step.number:
-                return outcome._replace(lower=lower)
-            parts, _ = codec.open_parts(part.codes, step.guess)
-            plans = (engine.plan(codes, part.terms.next()) for codes in parts.values())
-            script = step.guess + b"".join(map(script_of, plans))
-            return outcome._replace(lower=lower, total=lower, script=script)
-        if step.kind == "bound":
-            part.raise_bound(step.number)
-        else:
+            part.engine.allow(self._work_in(NEVER))  # A list cannot be made in pieces.
+            listed = part.engine.options(part.codes, part.terms, step.number)
+            outcome.options = tuple((guess, bound) for guess, bound, _ in listed)
+        elif step.kind == "widen":
             part.sketch()
-            if part.plan is None or step.terms[2] != FITTING:
+            if part.plan is None or not fitting:
                 part.widen(step.number)
-        return outcome._replace(lower=part.lower)
+        elif fitting:
+            part.fit()
+        else:
+            part.raise_bound(step.number)
 
-    def _fit(self, step: Step, part: Part) -> Outcome:
-        opening = Opening.of(self.session, part, step.guess) if step.guess else None
-        if not all(
-            each.fit() for each in (reversed(opening.parts.values()) if opening else [part])
-        ):
-            return Outcome(step, 0, True, NEVER)
-        part.plan = (opening or part).plan
-        return Outcome(step, 0, True)
+    def _refute(self, outcome: Outcome, whole: Part, work: int, until: float) -> None:
+        """A guess that is not refuted gives a plan, which ends the step since targets will move."""
+        step, engine = outcome.step, whole.engine
+        for guess, known in step.guesses:
+            started, bounds = self._clock(), dict(known)
+            engine.allow(work)
+            try:
+                if step.number == NEVER:
+                    plans = self._fit(whole, guess, bounds)
+                else:
+                    plans = self._bound(whole, guess, step.number, bounds)
+            finally:
+                outcome.trials.append(Trial(guess, tuple(bounds.values()), self._clock() - started))
+            if plans is not None:
+                outcome.total = whole.size + sum(plan.total for plan in plans)
+                outcome.script = guess + b"".join(map(script_of, plans))
+                return
+            if time.monotonic() > until or self.session.stop.due():
+                return
+
+    def _bound(
+        self, whole: Part, guess: bytes, budget: int, bounds: dict[int, int]
+    ) -> list[_core.Plan] | None:
+        """Raise `bounds` to the budget, or else return each part's best plan."""
+        engine = whole.engine
+        reached, finished = engine.bound_parts(whole.codes, whole.terms, guess, budget, bounds)
+        bounds.update(reached)
+        if whole.size + sum(reached.values()) >= budget:
+            return None
+        if not finished:
+            raise _core.Stopped
+        parts, _ = self.session.codec.open_parts(whole.codes, guess)
+        return [engine.plan(codes, whole.terms.next()) for codes in parts.values()]
+
+    def _fit(self, whole: Part, guess: bytes, bounds: dict[int, int]) -> list[_core.Plan] | None:
+        """Find a part that cannot keep the cap, or else return a plan for each."""
+        engine, terms = whole.engine, whole.terms.next()
+        parts, _ = self.session.codec.open_parts(whole.codes, guess)
+        for reply in parts:
+            bounds.setdefault(reply, 0)
+        for reply in sorted(parts, key=lambda reply: -len(parts[reply])):
+            if not engine.fits(parts[reply], terms):
+                bounds[reply] = NEVER
+                return None
+        return [engine.plan(codes, terms.with_width(FITTING)) for codes in parts.values()]
 
 
 class Here:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import bisect
 import math
 
+from keypeg._runs import shares
 from keypeg._runs.proof import Branch, Spot
 
 _SIZE_POWER = 3.5  # A part not yet tried costs a tried one's time, times this power of their sizes.
@@ -18,12 +19,12 @@ def seconds_left(spot: Spot, target: int) -> float | None:
         return 0
     target = min(target, spot.total)
     if spot.forced:
-        return _left_in_branch(spot.forced_branch, target)
+        return _left_in_branch(spot.branches[spot.forced], target)
     timed: dict[int, float] = {}  # The whole cost of an option, by its rank.
     left, untimed = 0.0, []
     for rank, guess in enumerate(spot.options):
         spent, branch = spot.costs.get(guess), spot.branches.get(guess)
-        if spot.bounds[guess] >= target:
+        if spot.bound(guess) >= target:
             timed |= {} if spent is None else {rank: spent}
         elif branch and (more := _left_in_branch(branch, target)) is not None:
             timed[rank] = (spent or 0) + more
@@ -48,7 +49,7 @@ def _between(timed: dict[int, float], ranks: list[int], rank: int) -> float:
 
 
 def _left_in_branch(branch: Branch, budget: int) -> float | None:
-    targets = branch.targets(budget)
+    targets = shares.targets(branch, budget)
     lefts = {
         part: seconds_left(part, targets[part]) if part in targets else 0
         for part in branch.parts.values()

@@ -87,6 +87,10 @@ class Result:
 
     The work done is in `nodes` (positions whose guesses were tried), `scores` (guesses scored
     against secrets) and, with a checkpoint or a scheduler, the `core_seconds` of every run.
+
+    With a checkpoint, `has_evidence` says whether the file holds the evidence for its lower bounds,
+    which those from a version 1 file lack. `kept_nothing` says that the run ended before it could
+    add anything to the file.
     """
 
     position: Position
@@ -100,6 +104,8 @@ class Result:
     nodes: int = field(default=0, compare=False)
     scores: int = field(default=0, compare=False)
     core_seconds: float | None = field(default=None, compare=False)
+    has_evidence: bool | None = field(default=None, compare=False)
+    kept_nothing: bool = field(default=False, compare=False)
     _tree: LazyTree | None = field(default=None, repr=False, compare=False)
 
     @property

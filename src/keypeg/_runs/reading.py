@@ -1,0 +1,185 @@
+"""The facts of a checkpoint, taken into a proof. docs/checkpoints.md has both versions' formats."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from keypeg._core import FITTING, NEVER
+from keypeg._position import Position
+from keypeg._rows import Reply
+from keypeg._runs import seeds
+from keypeg._runs.evidence import Build
+from keypeg._runs.proof import Branch, Roots, Spot
+from keypeg._runs.scripts import replay
+from keypeg._runs.writing import Fact
+from keypeg._tree import MAX_DEPTH
+
+_MOST_SECONDS = 1e15
+
+
+class Damage(Exception):
+    """Facts that each fit the game, but cannot all be true."""
+
+
+class Reader:
+    """`apply` raises one of Python's own errors for a fact that does not fit the game."""
+
+    def __init__(self, position: Position, roots: Roots) -> None:
+        self.position, self.game, self.codec = position, position.game, roots.codec
+        self.roots = roots
+        self.seconds = 0.0
+        self.builds: dict[int, Build] = {}
+        self._version = 0
+        self._claims: dict[Spot, tuple[int, int]] = {}  # The highest, and its line.
+
+    def begin(self, version: int, depth: object) -> None:
+        self._version = version
+        if version > 1:
+            if type(depth) is not int or not 0 <= depth <= 2:
+                raise Damage('in line 1, "depth" must be 0, 1 or 2')
+            self.roots.depth = depth
+
+    def apply(self, line: int, fact: Fact) -> None:
+        if "at" in fact:
+            self._apply_at(line, self._spot(fact), fact)
+        elif self._version > 1 and "strategy" in fact:
+            self._strategy(fact["strategy"])
+        elif self._version > 1 and "build" in fact:
+            build = Build(*(_text(fact[key]) for key in Build._fields))
+            if self.builds.setdefault(_count(fact["build"]), build) != build:
+                raise ValueError("two builds have one number")
+        else:
+            self.seconds = max(self.seconds, _seconds(fact["seconds"]))
+
+    def finish(self) -> None:
+        """Work out every bound, and hold it against the claims and every strategy known."""
+        roots = self.roots
+        seeds.sow(self.position, roots[roots.terms.left])
+        for root, spot in roots.walk():
+            spot.settle()
+            if beaten := seeds.beaten(self.position, root, spot):
+                raise Damage(beaten)
+        for spot, (claim, line) in self._claims.items():
+            if claim > spot.shown:
+                raise Damage(
+                    f"line {line} claims a lower bound of {claim}, but the evidence shows only "
+                    f"{spot.shown}"
+                )
+
+    def _code(self, text: str) -> bytes:
+        if not self.game.is_legal(text):
+            raise ValueError(text)
+        return self.codec.encode(text)
+
+    def _spot(self, fact: Fact) -> Spot:
+        terms = self.roots.terms
+        left = _count(fact.get("left", terms.left))
+        if left > terms.left or (left < terms.left and terms.width != FITTING):
+            raise ValueError("only a search for the worst case has other caps, and those are lower")
+        spot, inherited = self.roots[left], self._version == 1 or "inherited" in fact
+        for row in fact["at"].split():
+            guess, reply = row.split("=")
+            number = self.codec.replies.index(self.game._check_reply(Reply.parse(reply)))
+            spot = self._branch(spot, guess, inherited=inherited).parts[number]
+        return spot
+
+    def _branch(self, spot: Spot, text: str, *, inherited: bool) -> Branch:
+        if (guess := self._code(text)) not in spot.branches:
+            self._check_guess(spot, guess)
+        branch = spot.branch(guess)
+        branch.inherited |= inherited
+        self.roots.inherited |= inherited
+        return branch
+
+    def _check_guess(self, spot: Spot, guess: bytes) -> None:
+        """Raises `ValueError` if no search would have tried it."""
+        if spot.forced or spot.terms.left == 0 or len(spot.path) == MAX_DEPTH:
+            raise ValueError("the goal leaves no room for this guess")
+        parts, wins = self.codec.open_parts(spot.codes, guess)
+        if not wins and (spot.terms.free == 0 or len(parts) == 1):
+            raise ValueError("the guess is a probe that is barred, or that tells nothing")
+
+    def _apply_at(self, line: int, spot: Spot, fact: Fact) -> None:
+        old = self._version == 1
+        if old:
+            fact = fact | {"inherited": fact["lower"], "width": fact["width"]}
+        elif "evidence" in fact:
+            self._evidence(spot, fact["evidence"], self.builds[_count(fact["build"])])
+        if "inherited" in fact:
+            self.roots.inherited = True
+            spot.lower = max(spot.lower, _count(fact["inherited"]))
+        if "lower" in fact and not old:
+            lower = _count(fact["lower"])
+            if spot.depth < 0 or self.roots.depth == 0:
+                spot.lower = max(spot.lower, lower)
+            elif lower > self._claims.get(spot, (0, 0))[0]:
+                self._claims[spot] = lower, line
+        spot.width = max(spot.width, _count(fact.get("width", 0)))
+        spot.split |= bool(fact.get("split"))
+        if "spent" in fact:
+            spot.seconds, spot.widening_seconds = map(_seconds, fact["spent"])
+        if "plan" in fact:
+            if spot.forced:
+                raise ValueError("the plans of a forced guess are stored with its parts")
+            self._offer(spot, fact["plan"])
+        for key in "guesses", "inherited_guesses":
+            for lower, guesses in fact.get(key, {}).items():
+                self.roots.inherited |= spot.depth > 0
+                for guess in guesses:
+                    spot.raise_bound(self._code(guess), _count(int(lower)))
+        for key in "branches", "inherited_branches":
+            for guess in fact.get(key, []):
+                self._branch(spot, guess, inherited=old or key != "branches")
+
+    def _evidence(self, spot: Spot, shown: dict[str, Any], build: Build) -> None:
+        if (evidence := spot.evidence) is None:
+            raise ValueError("the evidence is at another depth")
+        for text, bounds in shown.items():
+            if (guess := self.codec.encode(text)) not in evidence.leaves:
+                self._check_guess(spot, self._code(text))
+                evidence.admit(guess)
+            if bounds and (set(map(type, bounds)) != {int} or min(bounds) < 0):
+                raise ValueError("not counts")
+            if max(bounds, default=0) > NEVER:
+                bounds = [min(bound, NEVER) for bound in bounds]
+            evidence.raise_leaves(guess, bounds, build)
+
+    def _guesses(self, text: str) -> list[bytes]:
+        guesses = self.codec.each(self.codec.encode(text))
+        for guess in set(guesses):
+            self._code(self.codec.decode(guess))
+        return guesses
+
+    def _offer(self, spot: Spot, text: str) -> None:
+        if self.codec.encode(text) != spot.script:
+            guesses = iter(self._guesses(text))
+            found = replay(self.codec, spot.codes, guesses, spot.terms)
+            if next(guesses, None):
+                raise ValueError("the plan goes on after its end")
+            spot.offer(*found)
+
+    def _strategy(self, text: str) -> None:
+        root = self.roots[self.roots.terms.left]
+        guesses = iter(self._guesses(text))
+        if (first := next(guesses, b"")) != root.forced:
+            self._check_guess(root, first)
+        if not seeds.offer_strategy(root, first, guesses) or next(guesses, None):
+            raise ValueError("the strategy breaks the cap, or goes on after its end")
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError("not text")
+    return value
+
+
+def _count(value: object) -> int:
+    if type(value) is not int or value < 0:
+        raise ValueError("not a count")
+    return min(value, NEVER)
+
+
+def _seconds(value: Any) -> float:
+    if not 0 <= value <= _MOST_SECONDS:
+        raise ValueError("not a time")
+    return float(value)
