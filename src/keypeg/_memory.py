@@ -5,26 +5,92 @@ from __future__ import annotations
 import contextlib
 import functools
 import os
+import re
 import sys
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
 
 from keypeg._errors import TooLargeError
 
-_GROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+USABLE = 0.75  # Of a limit.
+_ROOT = Path("/")  # Where `proc` and `sys` are.
+
+# Version 2 has the first two: past memory.high, a process is slowed almost to a halt.
+_LIMIT_FILES = "memory.max", "memory.high", "memory.limit_in_bytes"
+_NO_LIMIT = 1 << 62  # Version 1 writes a number above this for none.
 
 
 @functools.cache
 def available() -> int:
-    """Bytes that keypeg may use: most of the least that the machine, container or shell allows."""
+    """Bytes that keypeg may use: most of the least that the machine, a cgroup or ulimit allows."""
     if sys.platform == "win32":
         return 4 << 30
     import resource
 
-    limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
+    limits = [physical(), *group_limits().values()]
     limits += [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
-    for path in _GROUP_LIMITS:
-        with contextlib.suppress(OSError, ValueError), open(path, encoding="ascii") as file:
-            limits.append(int(file.read()))
-    return min(limit for limit in limits if limit > 0) * 3 // 4
+    return int(min(limit for limit in limits if limit > 0) * USABLE)
+
+
+def physical() -> int:
+    """The machine's memory, or 0 where that is not known."""
+    if sys.platform == "win32":
+        return 0
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+
+
+def group_limits() -> dict[int, int]:
+    """The limit of each cgroup that this process is in, by its folder's inode.
+
+    The inode is the same for all of a group's processes, whatever path each of them sees.
+    """
+    limits = {}
+    for folder in _groups():
+        texts = [_read(folder / name) for name in _LIMIT_FILES]
+        # In version 1 this also covers the ancestors that a container hides.
+        texts += re.findall(r"^hierarchical_memory_limit (.*)", _read(folder / "memory.stat"), re.M)
+        numbers = [int(text) for text in texts if text.isdecimal()]
+        if least := min((number for number in numbers if 0 < number < _NO_LIMIT), default=0):
+            with contextlib.suppress(OSError):
+                limits[folder.stat().st_ino] = least
+    return limits
+
+
+def _groups() -> Iterator[Path]:
+    """The folders of this process's memory cgroup and of its ancestors. See cgroups(7)."""
+    yield _ROOT / "sys/fs/cgroup"  # A container has its own group here, even if /proc is hidden.
+    yield _ROOT / "sys/fs/cgroup/memory"
+    for line in _read(_ROOT / "proc/self/cgroup").split("\n"):
+        if not (match := re.fullmatch(r"\d+:([^:]*):(/.*)", line)):
+            continue
+        controllers, group = match[1], PurePosixPath(match[2])
+        if controllers and "memory" not in controllers.split(","):
+            continue
+        for top, mount in _mounts("cgroup" if controllers else "cgroup2"):
+            if group.is_relative_to(top) and ".." not in (below := group.relative_to(top)).parts:
+                yield mount / below
+                for parent in below.parents:
+                    if _read(mount / parent / "memory.use_hierarchy") != "0":
+                        yield mount / parent
+
+
+def _mounts(kind: str) -> Iterator[tuple[str, Path]]:
+    """For each mount of the memory cgroups, the group at its top, and its folder."""
+    for line in _read(_ROOT / "proc/self/mountinfo").split("\n"):
+        match = re.fullmatch(rf"(?:[^ ]+ ){{3}}([^ ]+) /([^ ]*) .* - {kind} [^ ]* ([^ ]+)", line)
+        if match and (kind == "cgroup2" or "memory" in match[3].split(",")):
+            yield _unescape(match[1]), _ROOT / _unescape(match[2])
+
+
+def _unescape(path: str) -> str:
+    return re.sub(r"\\([0-7]{3})", lambda digits: chr(int(digits[1], 8)), path)
+
+
+def _read(path: Path) -> str:
+    try:
+        return os.fsdecode(path.read_bytes()).strip("\n")
+    except OSError:
+        return ""
 
 
 def format_bytes(count: float) -> str:

@@ -1,63 +1,45 @@
-"""A pool of Dask workers. Only the extra named `cluster` installs Dask."""
+"""A pool of Dask workers. Only the extra named `cluster` installs Dask.
+
+This file hands out the tasks. `cluster_roll` finds out which workers there are, `cluster_memory`
+sizes their tables, and `cluster_worker` is what runs on them.
+"""
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
+import math
 import queue
 import threading
 import time
 import uuid
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import keypeg
 from keypeg._core import Terms
-from keypeg._errors import InputError, KeypegError, quote
-from keypeg._position import Position
-from keypeg._runs.steps import Bench, Outcome, Step
-from keypeg._search.goal import Limit
+from keypeg._errors import InputError, KeypegError, TooLargeError, quote
+from keypeg._runs import cluster_memory, cluster_worker
+from keypeg._runs.cluster_roll import TASK_PREFIX, Roll, RollCall
+from keypeg._runs.cluster_worker import Job, OtherBuild
+from keypeg._runs.steps import Outcome, Step
 from keypeg._search.session import Session
 
 _CONNECT_SECONDS = 3
-_ROLL_CALL_SECONDS = 0.5
+_CLOSE_SECONDS = 2
 _SILENCE_SECONDS = 60
-_MOST_KILLS = 3  # By one step. Dask itself tries a task on a few workers before it reports one.
+_PAUSE_SECONDS = 60  # With every worker out of memory, before the run ends.
+_MOST_KILLS = 3  # By one task.
 
-
-class Job(NamedTuple):
-    """All that a worker needs besides its steps."""
-
-    name: str
-    version: str
-    position: Position
-    probes: bool
-    limit: Limit
-
-
-class _OtherVersion(Exception):
-    pass
-
-
-_idle: list[tuple[str, Bench]] = []  # On a worker: engines between tasks, with their tables.
-
-
-def work(job: Job, steps: list[Step], seconds: float) -> list[Outcome]:
-    """One task. Dask cannot stop one that has begun, which is why it is a short slice."""
-    if job.version != keypeg.__version__:  # It took the address of a worker that was checked.
-        raise _OtherVersion
-    bench = None
-    with contextlib.suppress(IndexError):
-        while bench is None:
-            name, idle = _idle.pop()
-            bench = idle if name == job.name else None
-    if bench is None:
-        bench = Bench(Session(job.position, job.limit))
-        bench.session.reserve(probes=job.probes)
-    outcomes = list(bench.run(steps, seconds))
-    _idle.append((job.name, bench))
-    return outcomes
+_MORE_MEMORY = "give the workers a higher --memory-limit or fewer threads"
+_PAUSED = f"Dask has paused it, because it is near its memory limit; {_MORE_MEMORY}"
+_ALL_PAUSED = (
+    f"Dask has paused every worker, because each is near its memory limit; {_MORE_MEMORY}, or "
+    "free what else they hold"
+)
+_KILLER_REMEDY = "give them more memory, or give less --memory; their logs may show another cause"
+_ALL_DEAD = f"workers died during their tasks, and the run waits for new ones; {_KILLER_REMEDY}"
 
 
 @contextlib.contextmanager
@@ -98,110 +80,188 @@ def connect(scheduler: Any) -> Iterator[Any]:
         yield client
 
 
+class _Task(NamedTuple):
+    steps: list[Step]
+    seconds: float
+    kills: int = 0  # Workers that have died holding it.
+
+
+class _Attempt(NamedTuple):
+    task: _Task
+    future: Any
+    worker: str
+    submitted: float
+
+
+class _Ended(NamedTuple):
+    key: str
+    result: list[Outcome] | BaseException
+
+
 class Cluster:
-    """Each thread of each worker takes one task at a time. Workers may come and go."""
+    """Each thread of each worker takes one task at a time. Workers may come and go.
+
+    Each attempt at a task is tied to one worker, so that its table can be sized for that worker.
+    If it cannot finish there, this class tries it on another, and counts the workers that died.
+    """
 
     def __init__(self, client: Any, session: Session, terms: Terms) -> None:
         self._client = client
         position = session.position._with_rows(session.position.rows)
         limit = replace(session.limit, seconds=None, jobs=1, stop=None)
-        self._job = Job(uuid.uuid4().hex, keypeg.__version__, position, terms.free > 0, limit)
-        self._versions: dict[str, str] = {}
-        self._threads: dict[str, int] = {}  # Of the workers that may be used.
-        self._used = False  # Whether any worker has been fit to use.
+        self._job = Job(uuid.uuid4().hex, cluster_worker.build(), position, terms.free > 0, limit)
+        self._tables: dict[str, int] = {}  # Bytes for each thread, by the worker's address.
+        self._threads: dict[str, int] = {}  # Of the workers that can take tasks now.
+        self._used: set[str] = set()  # Every worker that has been able to.
+        self._attempts: dict[str, _Attempt] = {}  # By Dask's key.
+        self._load: Counter[str] = Counter()  # Attempts, by the worker's address.
+        self._waiting: deque[_Task] = deque()  # To be tried again, as soon as there is room.
         self._heard = time.monotonic()
-        self._rolls: queue.Queue[dict[str, tuple[int, str]] | Exception] = queue.Queue()
-        self._closed = threading.Event()
-        self._running: dict[Any, tuple[list[Step], set[str]]] = {}
-        self._done: queue.Queue[Any] = queue.Queue()
-        self._kills: Counter[Step] = Counter()
-        self.refused: tuple[str, ...] = ()
-        threading.Thread(target=self._call_rolls, daemon=True).start()
+        self._give_up_at = math.inf
+        self.refused: tuple[str, ...] = ()  # What the user should know about the workers.
+        self._news: queue.Queue[Roll | _Ended | Exception] = queue.Queue()
+        self._roll_call = RollCall(client, self._news.put)
+        self._loop = client.loop.asyncio_loop
+        self._calling = asyncio.run_coroutine_threadsafe(self._roll_call.run(), self._loop)
 
     @property
     def workers(self) -> int:
         return sum(self._threads.values())
 
     def has_room(self) -> bool:
-        return len(self._running) < self.workers
+        return any(self._load[worker] < threads for worker, threads in self._threads.items())
 
     def submit(self, steps: list[Step], seconds: float) -> None:
-        allowed = list(self._threads)
+        self._attempt(_Task(steps, seconds))
+
+    def _attempt(self, task: _Task) -> None:
+        worker = max(self._threads, key=lambda each: self._threads[each] - self._load[each])
+        job = self._job._replace(limit=replace(self._job.limit, memory=self._tables[worker]))
+        key = TASK_PREFIX + uuid.uuid4().hex
         with _failures():
             future = self._client.submit(
-                work, self._job, steps, seconds, pure=False, workers=allowed
+                cluster_worker.work, job, task.steps, task.seconds, key=key, workers=[worker]
             )
-        self._running[future] = steps, set(allowed)
-        future.add_done_callback(self._done.put)
+        self._attempts[key] = _Attempt(task, future, worker, time.monotonic())
+        self._load[worker] += 1
+        asyncio.run_coroutine_threadsafe(self._fetch(future), self._loop)
+
+    async def _fetch(self, future: Any) -> None:
+        """Not on the thread of `wait`, since a result whose worker has died never arrives."""
+        try:
+            self._news.put(_Ended(future.key, await future))
+        except (Exception, asyncio.CancelledError) as error:
+            self._news.put(_Ended(future.key, error))
 
     def wait(self) -> list[tuple[list[Step], list[Outcome]]]:
-        """The tasks that have ended. A lost one has no outcomes, and will be planned again."""
-        with _failures(), contextlib.suppress(queue.Empty):
-            while not self._rolls.empty():
-                self._take_roll(self._rolls.get())
+        """The tasks that have ended."""
+        ended = []
+        with _failures():
+            with contextlib.suppress(queue.Empty):
+                news = self._news.get(timeout=0.05)
+                while True:
+                    if isinstance(news, Exception):
+                        raise OSError(news)
+                    if isinstance(news, Roll):
+                        self._take_roll(news)
+                    elif news.key in self._attempts:  # Else it was given up.
+                        ended += self._end(*news)
+                    news = self._news.get_nowait()
             if time.monotonic() > self._heard + _SILENCE_SECONDS:
                 raise TimeoutError(f"it has been silent for {_SILENCE_SECONDS} seconds")
-            future = self._done.get(timeout=0.05)
-            steps, _ = self._running.pop(future)
-            fault = None if future.cancelled() else future.exception(_SILENCE_SECONDS)
-            if isinstance(fault, _OtherVersion):
-                self._versions, self._threads = {}, {}
-            if killed := type(fault).__name__ == "KilledWorker":
-                self._count_kill(steps[0])
-            lost = future.cancelled() or killed or isinstance(fault, _OtherVersion)
-            return [(steps, [] if lost else future.result(_SILENCE_SECONDS))]
-        return []
-
-    def _count_kill(self, step: Step) -> None:
-        self._kills[step] += 1
-        if self._kills[step] == _MOST_KILLS:
-            raise KeypegError(
-                "one task keeps killing its workers; give them more memory, or give less --memory"
-            )
+        while self._waiting and self.has_room():
+            self._attempt(self._waiting.popleft())
+        return ended
 
     def close(self) -> None:
-        self._closed.set()
-        for future in self._running:
-            future.release()
+        """Give up the tasks that are out, and free the workers' tables."""
+        self._calling.cancel()
+        for key in list(self._attempts):
+            self._remove(key)
+        if self._tables and self._client.status == "running":
+            with contextlib.suppress(OSError, RuntimeError):  # Else the next job frees them.
+                self._client.sync(
+                    self._client.run,
+                    cluster_worker.end_job,
+                    self._job.name,
+                    workers=list(self._tables),
+                    on_error="ignore",
+                    callback_timeout=_CLOSE_SECONDS,
+                )
 
-    def _call_rolls(self) -> None:
-        """On a thread of its own, since these calls wait for ever on a machine that is silent."""
+    def _remove(self, key: str) -> _Task:
+        attempt = self._attempts.pop(key)
+        self._load[attempt.worker] -= 1
+        attempt.future.release()
+        return attempt.task
 
-        def version() -> str:  # A local function travels whole, so the worker needs no keypeg.
-            try:
-                return str(__import__("keypeg").__version__)
-            except ImportError:
-                return "none"
+    def _end(
+        self, key: str, result: list[Outcome] | BaseException
+    ) -> list[tuple[list[Step], list[Outcome]]]:
+        from distributed import KilledWorker
 
-        try:
-            while not self._closed.is_set():
-                present = self._client.nthreads()
-                known = {a: found for a, found in self._versions.items() if a in present}
-                if new := [address for address in present if address not in known]:
-                    known |= self._client.run(version, workers=new, on_error="ignore")
-                self._versions = known
-                self._rolls.put({address: (present[address], known[address]) for address in known})
-                self._closed.wait(_ROLL_CALL_SECONDS)
-        except Exception as error:
-            self._rolls.put(error)
+        if not isinstance(result, BaseException):
+            return [(self._remove(key).steps, result)]
+        attempt = self._attempts[key]
+        if not (attempt.future.cancelled() or isinstance(result, KilledWorker | OtherBuild)):
+            raise result
+        # The worker is not used again until the next roll shows what became of it.
+        self._threads = {a: threads for a, threads in self._threads.items() if a != attempt.worker}
+        self._retry(key, killed=isinstance(result, KilledWorker))
+        return []
 
-    def _take_roll(self, roll: dict[str, tuple[int, str]] | Exception) -> None:
-        if isinstance(roll, Exception):
-            raise OSError(roll)
-        self._heard, ours = time.monotonic(), keypeg.__version__
-        self._threads = {a: threads for a, (threads, found) in roll.items() if found == ours}
-        self._used |= bool(self._threads)
-        self.refused = tuple(
-            f"the worker {address} is refused: its keypeg version is {quote(found)}, and this is "
-            f"{ours}"
-            for address, (_, found) in roll.items()
-            if found != ours
+    def _retry(self, key: str, *, killed: bool) -> None:
+        task = self._remove(key)
+        if task.kills + killed >= _MOST_KILLS:
+            raise KeypegError(f"one task keeps killing its workers; {_KILLER_REMEDY}")
+        self._waiting.append(task._replace(kills=task.kills + killed))
+
+    def _take_roll(self, roll: Roll) -> None:
+        self._heard = time.monotonic()
+        sizes = cluster_memory.size_tables(self._job, roll.reports)
+        self._tables = sizes.tables
+        self._roll_call.ask_again = set(sizes.too_small)
+        running = {a: threads for a, threads in roll.running.items() if a in sizes.tables}
+        free = {a: n - roll.other_tasks[a] for a, n in running.items() if n > roll.other_tasks[a]}
+        self._threads = free or running  # If others' work fills every thread, queue behind it.
+        self._used.update(self._threads)
+        for key, attempt in list(self._attempts.items()):
+            if attempt.worker in roll.gone or self._is_held_up(attempt, roll):
+                self._retry(key, killed=key in roll.fatal)
+        self._tell(roll, sizes)
+
+    def _is_held_up(self, attempt: _Attempt, roll: Roll) -> bool:
+        """Whether it waits on a worker that will not begin it. One that has begun may finish."""
+        return (
+            attempt.worker not in self._threads
+            and attempt.future.status != "finished"
+            and roll.idle_at.get(attempt.worker, -math.inf) > attempt.submitted
         )
-        if self.refused and not self._used:
-            raise InputError(self.refused[0])
-        for future, (_, allowed) in self._running.items():
-            if allowed.isdisjoint(self._threads):  # Dask would wait for them to come back.
-                future.cancel()
+
+    def _tell(self, roll: Roll, sizes: cluster_memory.Sizes) -> None:
+        """Warn of workers that cannot be used, and end a run that they leave with no hope."""
+        reasons = roll.refused | sizes.too_small
+        refusals = {a: f"the worker {a} is refused: {why}" for a, why in reasons.items()}
+        if refusals and roll.complete and not (self._used or sizes.tables):
+            if sizes.too_small:
+                raise TooLargeError(refusals[min(sizes.too_small)])
+            raise InputError(refusals[min(refusals)])
+        paused = roll.paused & roll.reports.keys()
+        warnings = refusals | {a: f"the worker {a} is not used: {_PAUSED}" for a in sorted(paused)}
+        if self._threads or not roll.complete:
+            self.refused, stuck = (*warnings.values(), *sizes.warnings), None
+        elif paused:
+            self.refused, stuck = (_ALL_PAUSED,), _ALL_PAUSED
+        else:
+            died = any(task.kills for task in self._waiting)
+            self.refused = (*warnings.values(), *([_ALL_DEAD] if died else []))
+            stuck = next((refusals[a] for a in sizes.too_small if a in self._used), None)
+        if stuck is None or self._attempts:
+            self._give_up_at = math.inf
+            return
+        self._give_up_at = min(self._give_up_at, self._heard + _PAUSE_SECONDS)
+        if self._heard >= self._give_up_at:
+            raise KeypegError(stuck)
 
 
 @contextlib.contextmanager
