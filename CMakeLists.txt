@@ -74,3 +74,10 @@ string(SHA256 digest "${all_source}")
 string(SUBSTRING ${digest} 0 12 digest)
 target_compile_definitions(_core PRIVATE KEYPEG_SOURCE="${digest}")
 install(TARGETS _core LIBRARY DESTINATION keypeg)
+
+# The audit's second solver is a module of its own, and shares no file with the core.
+nanobind_add_module(_solver NB_STATIC NOMINSIZE cpp/audit/module.cpp)
+target_compile_options(_solver PRIVATE ${hot_options})
+# GCC 12 would unroll its loops over secrets, and then fail to vectorize those over guesses.
+target_compile_options(_solver PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>)
+install(TARGETS _solver LIBRARY DESTINATION keypeg/_audit)

@@ -29,6 +29,7 @@ def files(cli):
     Path("mine.py").write_text("def choose(position):\n    return position.candidates[0]\n")
     for name in "best.json", "my-games.csv":
         cli(f"solve -g 2x3 -o {name}")
+    cli("solve -g 2x3 --checkpoint proof.checkpoint")
 
 
 @pytest.mark.usefixtures("files")

@@ -30,6 +30,7 @@ ANSWERS = {
     "rank": "rank -g 2x2",
     "compare": "compare -g 3x3",
     "verify": f"verify {Path(__file__).parent / 'samples' / 'strategy-v1.json'}",
+    "audit": "audit proof.checkpoint",
 }
 
 
@@ -106,6 +107,8 @@ def test_the_interface_is_as_promised(kind, lines):
 
 @pytest.mark.parametrize("name", ANSWERS)
 def test_the_keys_of_an_answer_are_as_promised(cli, name):
+    if name == "audit":
+        cli("solve -g 3x3 112=1b0w --checkpoint proof.checkpoint")
     answer = cli(f"{ANSWERS[name]} --json", typed="1122\n1 0\n").data
     assert " ".join(sorted(key[1:] for key in keys_of(answer))) == "".join(promised(f"json {name}"))
 

@@ -30,6 +30,9 @@ def check_commands(folder: str) -> None:
     solved = answer(folder, "solve -g 4x6 -o best.json")
     assert (solved["total"], solved["proven"]) == (5625, True), solved
     assert answer(folder, "verify best.json")["total"] == 5625
+    answer(folder, "solve -g 3x5 --checkpoint proof")
+    audited = answer(folder, "audit proof --recheck all")
+    assert (audited["lower_bound"], audited["proven"]) == (451, True), audited
     from_book = answer(folder, "hint -g 5x8 11234=1b1w")
     assert from_book["method"] == "book", from_book
 
@@ -56,4 +59,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as empty:
         check_commands(empty)
         check_page(empty)
-    print("keypeg gives a hint, solves 4x6, reads its book and serves its page")
+    print("keypeg gives a hint, solves 4x6, audits a proof, reads its book and serves its page")

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 
-# Names are imported on first use. That keeps start-up short, and `verify` free of the core.
+# Names are imported on first use. That keeps start-up short, and the checkers free of the core.
 _HOMES = {
+    "_audit": ("Audit", "LeafGroup", "audit"),
     "_book": ("best_known",),
     "_coach.explain": ("Explanation", "explain"),
     "_coach.review": ("Move", "Review", "review"),
@@ -23,6 +24,7 @@ _HOMES = {
     "_errors": (
         "IllegalError",
         "InputError",
+        "Interrupted",
         "KeypegError",
         "MalformedError",
         "StrategyError",
@@ -35,7 +37,7 @@ _HOMES = {
     "_rules": ("Game",),
     "_solve": ("build_tree", "compare", "estimate_proof", "solve"),
     "_search.goal": ("Goal", "Limit"),
-    "_search.result": ("Interrupted", "Progress", "ProofEstimate", "Result"),
+    "_search.result": ("Progress", "ProofEstimate", "Result"),
     "_strategies": ("STRATEGIES", "Strategy"),
     "_tree": ("Node", "Tree"),
     "_verify": ("Verdict", "verify"),
@@ -45,6 +47,7 @@ __all__ = [
     "FORMATS",
     "STRATEGIES",
     "Alternative",
+    "Audit",
     "ContradictionError",
     "Explanation",
     "Game",
@@ -54,6 +57,7 @@ __all__ = [
     "InputError",
     "Interrupted",
     "KeypegError",
+    "LeafGroup",
     "Limit",
     "MalformedError",
     "Move",
@@ -74,6 +78,7 @@ __all__ = [
     "TooLargeError",
     "Tree",
     "Verdict",
+    "audit",
     "best_known",
     "build_tree",
     "compare",
@@ -92,6 +97,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from keypeg._audit import Audit, LeafGroup, audit
     from keypeg._book import best_known
     from keypeg._coach.explain import Explanation, explain
     from keypeg._coach.hint import Alternative, Hint, hint
@@ -100,6 +106,7 @@ if TYPE_CHECKING:
     from keypeg._errors import (
         IllegalError,
         InputError,
+        Interrupted,
         KeypegError,
         MalformedError,
         StrategyError,
@@ -112,7 +119,7 @@ if TYPE_CHECKING:
     from keypeg._rows import Reply, Row
     from keypeg._rules import Game
     from keypeg._search.goal import Goal, Limit
-    from keypeg._search.result import Interrupted, Progress, ProofEstimate, Result
+    from keypeg._search.result import Progress, ProofEstimate, Result
     from keypeg._solve import build_tree, compare, estimate_proof, solve
     from keypeg._strategies import STRATEGIES, Strategy
     from keypeg._tree import Node, Tree

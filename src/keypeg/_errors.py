@@ -1,5 +1,7 @@
 """Everything that keypeg raises on purpose."""
 
+from typing import Any
+
 
 class KeypegError(Exception):
     """The base of every keypeg error. Its message is one line, fit to show to a person."""
@@ -34,6 +36,20 @@ class StrategyError(KeypegError):
 
 class Declined(StrategyError):
     """A fixed script is asked about rows that it would not have played."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C ended a search. `result` is what the call would have returned had time run out.
+
+    For `build_tree`, that is the best tree so far, or `None`.
+    """
+
+    def __init__(self, result: Any) -> None:
+        super().__init__()
+        self.result = result
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.result,)
 
 
 def quote(text: object, limit: int = 40) -> str:

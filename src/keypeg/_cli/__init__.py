@@ -15,7 +15,7 @@ import click
 from keypeg import __version__
 from keypeg._errors import KeypegError
 
-_COMMANDS = ("hint", "assist", "play", "review", "solve", "rank", "compare", "verify", "serve")
+_COMMANDS = tuple("hint assist play review solve rank compare verify audit serve".split())
 _REPLY = re.compile(r"-[0-9]+|-(?!-$)[-+]+")
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from keypeg import _core, _memory
+from keypeg._errors import Interrupted as Interrupted
 from keypeg._position import Position
 from keypeg._tree import Tree
 
@@ -117,20 +118,6 @@ class Result:
     def tree(self) -> Tree | None:
         """The strategy itself."""
         return self._tree.get() if self._tree else None
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C ended a search. `result` is what the call would have returned had time run out.
-
-    For `build_tree`, that is the best tree so far, or `None`.
-    """
-
-    def __init__(self, result: Any) -> None:
-        super().__init__()
-        self.result = result
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.result,)
 
 
 def require_tree_room(position: Position) -> None:

@@ -1,0 +1,197 @@
+"""Reading a checkpoint, as docs/long-runs.md describes it. Nothing that it says is trusted yet."""
+
+from __future__ import annotations
+
+import json
+import os
+import zlib
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from keypeg._audit.rules import NEVER, Candidates, Game, Goal, WrongEvidence
+from keypeg._errors import InputError, MalformedError, TooLargeError, quote
+
+MAX_BYTES = 256 << 20
+
+Record = dict[str, Any]
+
+_NONE = type(None)
+_GAME = {
+    "pegs": [int],
+    "colors": [int],
+    "repeats": [bool],
+    "symbols": [str],
+    "leading_zero": [bool],
+    "black_only": [bool],
+    "words": [list],
+}
+_ROW = {"guess": [str], "black": [int], "white": [int, _NONE]}
+_GOAL = {
+    "objective": [str],
+    "max_guesses": [int, _NONE],
+    "consistent": [bool],
+    "consistent_after": [int, _NONE],
+    "first": [str, _NONE],
+}
+
+
+@dataclass
+class Facts:
+    """What the lines after the header say. Positions are named by their rows, as in `at`."""
+
+    depth: int = 1
+    strategy: str | None = None
+    evidence: dict[str, dict[str, list[int]]] = field(default_factory=dict)  # By position, guess.
+    claims: list[tuple[int, str, int]] = field(default_factory=list)  # Line, position and bound.
+    builds: dict[int, Record] = field(default_factory=dict)
+    inherited: bool = False
+
+
+def read(path: str | os.PathLike[str]) -> tuple[Record, list[bytes]]:
+    """The header, and the lines after it. A last line that is torn is dropped."""
+    name = quote(os.fspath(path), 200)
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise TooLargeError(f"{name} is over {MAX_BYTES >> 20} MB, too large to audit")
+    first, *lines = data.removesuffix(b"\n").split(b"\n")
+    header = _record(first)
+    if header is None or header.get("format") != "keypeg-checkpoint":
+        raise MalformedError(f"{name} is not a checkpoint, or its first line is damaged")
+    if not _is_count(header.get("version")) or header["version"] not in (1, 2):
+        raise MalformedError(
+            f"{name} is a checkpoint of version {quote(header.get('version'))}, and the audit "
+            "reads versions 1 and 2"
+        )
+    return header, lines[:-1] if lines and _record(lines[-1]) is None else lines
+
+
+def _record(line: bytes) -> Record | None:
+    checksum, _, text = line.removesuffix(b"\r").partition(b" ")
+    try:
+        record = json.loads(text) if checksum == b"%08x" % zlib.crc32(text) else None
+    except (ValueError, RecursionError):
+        return None
+    return record if isinstance(record, dict) else None
+
+
+def _is_count(value: object) -> bool:
+    return type(value) is int and 0 <= value <= NEVER
+
+
+def _require(holds: object, what: str) -> None:
+    if not holds:
+        raise MalformedError(f"line 1 of the checkpoint is damaged: its {what} cannot be read")
+
+
+def _fields(value: Any, kinds: dict[str, Any], what: str) -> Record:
+    """The object, if it has just these keys. An unknown one might change what is to be proven."""
+    _require(isinstance(value, dict), what)
+    for key in sorted(value.keys() - kinds.keys()):
+        raise InputError(f"cannot audit a {what} with {quote(key)}")
+    for key, allowed in kinds.items():
+        fits = key in value and type(value[key]) in allowed
+        _require(fits and (type(value[key]) is not int or _is_count(value[key])), f"{what}'s {key}")
+    return dict(value)
+
+
+def start(header: Record) -> tuple[Candidates, Goal]:
+    """The position that the header's game and rows make, and the goal from there on."""
+    goal = _fields(header.get("goal"), _GOAL, "goal")
+    if goal["objective"] != "total":
+        raise InputError(
+            f"cannot audit the objective {quote(goal['objective'])}, only the least total; a "
+            "worst case can be shown with --max-guesses"
+        )
+    _require(header["version"] == 1 or header.get("depth") in (1, 2), "depth")
+    game = _game(_fields(header.get("game"), _GAME, "game"))
+    candidates = Candidates(game, np.arange(len(game.codes)))
+
+    _require(isinstance(header.get("rows"), list), "rows")
+    for row in (_fields(each, _ROW, "row") for each in header["rows"]):
+        _require(len(row["guess"]) == game.pegs and row["guess"].isprintable(), "row's guess")
+        _require(row["black"] < game.pegs, "row's black")
+        black, matches = candidates.score(game.colors_of(row["guess"]))
+        fits = black == row["black"]
+        if row["white"] is not None:
+            fits &= (matches - black).astype(int) == row["white"]
+        candidates = Candidates(game, candidates.codes[fits])
+    if not candidates:
+        raise MalformedError("line 1 of the checkpoint is damaged: no secret fits it")
+
+    first = None if goal["first"] is None else game.find(goal["first"])
+    _require((first is None) == (goal["first"] is None), "goal's first")
+    limits = goal["max_guesses"], 0 if goal["consistent"] else goal["consistent_after"]
+    left, free = (None if n is None else max(0, n - len(header["rows"])) for n in limits)
+    return candidates, Goal(left, free, first)
+
+
+def _game(rules: Record) -> Game:
+    pegs, symbols = rules["pegs"], rules["symbols"]
+    _require(1 <= pegs <= 64 and 1 <= rules["colors"] <= 64, "game's size")
+    _require(len(set(symbols)) == len(symbols) == rules["colors"], "game's symbols")
+    _require(symbols.isprintable() and not set(symbols) & set(" =_"), "game's symbols")
+    for word in rules["words"]:
+        fits = isinstance(word, str) and len(word) == pegs and set(word) <= set(symbols)
+        _require(fits and (rules["repeats"] or len(set(word)) == pegs), "game's words")
+    return Game(**rules)
+
+
+def facts(header: Record, lines: list[bytes]) -> Facts:
+    found = Facts(int(header["depth"]))
+    for number, line in enumerate(lines, 2):
+        record = _record(line)
+        fault = "it fails its checksum, or is no JSON object"
+        if record is None or (fault := _add(found, record, number)):
+            raise WrongEvidence(f"line {number} is damaged: {fault}")
+    return found
+
+
+def _add(found: Facts, record: Record, number: int) -> str:
+    """Take in one line. The answer is what is wrong with its form, if anything is."""
+    if "strategy" in record:
+        if not isinstance(record["strategy"], str):
+            return "its strategy is not text"
+        found.strategy = record["strategy"]
+    if "at" not in record:
+        if "evidence" in record or "lower" in record:
+            return "it names no position"
+        if "build" in record:
+            if not _is_count(record["build"]):
+                return "its build is not a number"
+            build = {key: record.get(key) for key in ("keypeg", "source")}
+            if not all(isinstance(text, str) and text.isprintable() for text in build.values()):
+                return "its build has no version and source"
+            if found.builds.setdefault(record["build"], build) != build:
+                return f"build {record['build']} was declared as something else"
+        return ""
+    if not isinstance(at := record["at"], str):
+        return "its position is not text"
+    found.inherited |= "inherited" in record
+    if at.count("=") >= found.depth:
+        return ""  # Only for resuming.
+    if "lower" in record:
+        if not _is_count(record["lower"]):
+            return "its lower bound is not a total"
+        found.claims.append((number, at, record["lower"]))
+    return _add_evidence(found, at, record) if "evidence" in record else ""
+
+
+def _add_evidence(found: Facts, at: str, record: Record) -> str:
+    if at.count("=") != found.depth - 1 or not isinstance(record["evidence"], dict):
+        return f"its evidence is not for guess {found.depth}"
+    if not _is_count(record.get("build")) or record["build"] not in found.builds:
+        return "its evidence names no declared build"
+    known = found.evidence.setdefault(at, {})
+    for guess, bounds in record["evidence"].items():
+        if not isinstance(bounds, list) or not all(map(_is_count, bounds)):
+            return f"the bounds for {quote(guess)} are not totals"
+        if len(earlier := known.get(guess, bounds)) != len(bounds):
+            return f"{quote(guess)} had {len(earlier)} parts, and now has {len(bounds)}"
+        known[guess] = list(map(max, earlier, bounds))
+    return ""

@@ -1,0 +1,173 @@
+"""`keypeg audit`. Like the audit itself, it never imports the core."""
+
+from __future__ import annotations
+
+import re
+import sys
+import time
+from dataclasses import asdict
+from typing import Literal
+
+import click
+
+import keypeg
+from keypeg._cli import options
+from keypeg._cli.output import finish, good, table, wrap
+from keypeg._errors import Interrupted, quote
+from keypeg._report.phrases import count, duration, percent
+
+
+def _how_many(_context: click.Context, _option: click.Parameter, text: str) -> int | Literal["all"]:
+    if text == "all":
+        return "all"
+    if not re.fullmatch("[0-9]{1,15}", text):
+        raise click.BadParameter(f"{quote(text)} is neither a number of leaves nor all")
+    return int(text)
+
+
+@click.command()
+@click.argument("path", type=options.FILE, metavar="FILE")
+@click.option(
+    "--recheck",
+    default="0",
+    callback=_how_many,
+    metavar="N|all",
+    help="Prove this many of the leaves again, with a second solver.",
+)
+@click.option("--seed", type=int, default=0, metavar="N", help="Choose those leaves. [default: 0]")
+@click.option("--seconds", type=float, metavar="N", help="Stop rechecking after this long.")
+@click.option(
+    "--jobs", type=int, default=1, metavar="N", help="Threads to recheck with. [default: 1]"
+)
+@click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+def audit(
+    path: str,
+    recheck: int | Literal["all"],
+    seed: int,
+    seconds: float | None,
+    jobs: int,
+    as_json: bool,
+) -> None:
+    """Check the evidence of a proof.
+
+    FILE is a checkpoint from solve. The audit shares no code with the search. It replays the
+    strategy, checks that every class of first and second guess is covered, and adds up the bounds.
+
+    The bounds that it adds up, for the positions two guesses on, are the leaves. They rest on the
+    first solver unless --recheck proves them again.
+
+    \b
+    Examples:
+      keypeg audit proof.checkpoint
+      keypeg audit proof.checkpoint --recheck all
+      keypeg audit proof.checkpoint --recheck 100 --seed 7
+    """
+    progress = _Progress(recheck)
+    try:
+        found = keypeg.audit(
+            path, recheck=recheck, seed=seed, seconds=seconds, jobs=jobs, progress=progress
+        )
+        status = int(not found.valid)
+    except Interrupted as stop:
+        found, status = stop.result, 130
+    finally:
+        progress.clear()
+    lines = [*_subject(found), "", *_verdict(found)]
+    lines += [line for note in found.notes for line in wrap(note)]
+    if found.valid and found.leaves:
+        lines += ["", *_leaves(found), *(["", *_groups(found)] if recheck else [])]
+    finish(as_json, asdict(found), lines, status)
+
+
+def _subject(found: keypeg.Audit) -> list[str]:
+    """What the file is a proof of, in the words of the audit's own reading of it."""
+    game, goal = found.game, found.goal
+    rules = [f"{game['pegs']}x{game['colors']} ({game['symbols']})"]
+    if game["words"]:
+        rules = [f"{count(len(set(game['words'])), 'word')} of {count(game['pegs'], 'letter')}"]
+    rules += ["no repeats"] * (not game["repeats"])
+    rules += ["no leading zero"] * (not game["leading_zero"]) + ["black only"] * game["black_only"]
+    rows = [
+        f"{row['guess']}={keypeg.Reply(row['black'], row['white'])}".removesuffix(
+            "xw" * game["black_only"]
+        )
+        for row in found.rows
+    ]
+    terms = ["the least total"]
+    if goal["first"] is not None:
+        terms.append(f"starting with {goal['first']}")
+    if goal["consistent"]:
+        terms.append("guessing consistently")
+    elif goal["consistent_after"] is not None:
+        terms.append(f"guessing consistently after row {goal['consistent_after']}")
+    if goal["max_guesses"] is not None:
+        terms.append(f"always winning within {count(goal['max_guesses'], 'guess')}")
+    facts = {"Game": ", ".join(rules), "Rows": " ".join(rows), "Goal": ", ".join(terms)}
+    return [line for name, text in facts.items() if text for line in wrap(f"{name}: {text}")]
+
+
+def _verdict(found: keypeg.Audit) -> list[str]:
+    if not found.valid:
+        return wrap(f"Wrong: {found.reason}.")
+    if found.proven:
+        word = "Proven" if found.rechecked == found.leaves else "Proven, if the leaves hold"
+        shown = (
+            "no strategy keeps the cap"
+            if found.total is None
+            else f"the strategy totals {found.total}, and the evidence shows that none totals less"
+        )
+        first, *rest = wrap(f"{word}: {shown}.")
+        return [good(word) + first.removeprefix(word), *rest]
+    bracket = f"from {found.lower_bound} to {found.total}"
+    bracket = f"at least {found.lower_bound}" if found.total is None else bracket
+    return wrap(f"Not proven: the least total is {bracket}.") + wrap(f"Reason: {found.reason}.")
+
+
+def _leaves(found: keypeg.Audit) -> list[str]:
+    builds = ", ".join(f"{build['keypeg']} ({build['source']})" for build in found.builds)
+    leaves = f"{found.leaves:,} {'leaf' if found.leaves == 1 else 'leaves'}"
+    text = f"The evidence has {leaves}, from keypeg {builds}. "
+    spent = duration(sum(group.seconds for group in found.groups))
+    if found.rechecked == found.leaves:
+        return wrap(f"{text}Every one was proven again, in {spent} of work.")
+    if not found.rechecked:
+        return wrap(f"{text}They rest on the first solver alone; --recheck proves them again.")
+    return wrap(
+        f"{text}The recheck proved {found.rechecked:,} of them again "
+        f"({percent(found.rechecked / found.leaves)}), in {spent} of work. The others rest on "
+        "the first solver alone."
+    )
+
+
+def _groups(found: keypeg.Audit) -> list[str]:
+    rows = [["codes", "leaves", "trivial", "rechecked", "unfinished", "seconds"]]
+    for group in found.groups:
+        sizes = " to ".join(f"{size:,}" for size in sorted({group.smallest, group.largest}))
+        counts = group.leaves, group.trivial, group.rechecked, group.unfinished
+        rows.append([sizes, *(f"{each:,}" for each in counts), f"{group.seconds:.2f}"])
+    return table(rows)
+
+
+class _Progress:
+    """On standard error: one changing line on a terminal, else a line now and then."""
+
+    def __init__(self, wanted: int | Literal["all"]) -> None:
+        self._wanted, self._began = wanted, time.monotonic()
+        self._live, self._shown = sys.stderr.isatty(), False
+        self._next = 1.0 if self._live else 10.0
+
+    def __call__(self, found: keypeg.Audit) -> None:
+        if (seconds := time.monotonic() - self._began) < self._next:
+            return
+        wanted = found.leaves if self._wanted == "all" else min(self._wanted, found.leaves)
+        line = f"{seconds:.0f} s: {found.rechecked:,} of {wanted:,} leaves proven again"
+        if self._live:
+            self._shown = True
+            click.echo(f"\r{line}\x1b[K", err=True, nl=False)
+        else:
+            self._next = seconds + max(10.0, seconds / 10)
+            click.echo(line, err=True)
+
+    def clear(self) -> None:
+        if self._shown:
+            click.echo("\r\x1b[K", err=True, nl=False)
