@@ -1,8 +1,9 @@
-"""Long runs: real Dask workers, a simulation of many more, and the accuracy of `--estimate`.
+"""Long runs: real Dask workers, a simulation of many more, `--estimate`, and short runs.
 
     python benchmarks/cluster.py workers [GAME]
     python benchmarks/cluster.py simulate [GAME]
     python benchmarks/cluster.py estimate [GAME ...]
+    python benchmarks/cluster.py pieces [GAME ...]
 
 Each proven total is checked against results/results.json.
 """
@@ -11,7 +12,10 @@ from __future__ import annotations
 
 import argparse
 import heapq
+import itertools
 import json
+import resource
+import tempfile
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -28,6 +32,9 @@ from keypeg._search.session import Session
 RUNS = json.loads((Path(__file__).parent.parent / "results" / "results.json").read_text())["runs"]
 TWO_WORKERS_FACTOR = 1.6
 ESTIMATE_FACTOR = 3
+CHECKPOINT_FACTOR = 1.15
+PIECES = 8
+PIECES_FACTOR = 1.5
 SIMULATED = (16, 64, 256)
 LATENCY = 0.01  # Seconds that the simulation adds to each task, for the way there and back.
 
@@ -120,11 +127,56 @@ def estimates(games: list[str]) -> None:
         row(game, *times, f"{guessed / real:.1f}", f"{ESTIMATE_FACTOR}: {met}")
 
 
+def processor_time(line: str) -> tuple[float, Any]:
+    """Of a whole process, start-up included, and its answer."""
+
+    def used() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    before = used()
+    answer = run_keypeg(f"{line} --jobs 1").data
+    return used() - before, answer
+
+
+def pieces(games: list[str]) -> None:
+    """A proof with no checkpoint, with one, and in runs of an eighth of that one's length."""
+    heading(
+        *"Game, No checkpoint, One run, Ratio, Target".split(", "),
+        *"Runs, Their time, Ratio, Target, Lifted the lower bound, Time reported".split(", "),
+    )
+    for game in games:
+        with tempfile.TemporaryDirectory() as folder:
+            plain, first = processor_time(f"solve -g {game}")
+            whole, second = processor_time(f"solve -g {game} --checkpoint {folder}/whole")
+            line = f"solve -g {game} --checkpoint {folder}/pieces --seconds {whole / PIECES}"
+            runs = [processor_time(line)]
+            while not runs[-1][1]["proven"] and len(runs) < PIECES**2:
+                runs.append(processor_time(line))
+        for answer in first, second, runs[-1][1]:
+            assert (answer["total"], answer["proven"]) == (RUNS[game]["total"]["value"], True)
+        bounds = [0, *(answer["lower_bound"] for _, answer in runs)]
+        lifted = sum(after > before for before, after in itertools.pairwise(bounds))
+        spent = sum(seconds for seconds, _ in runs)
+        row(
+            game,
+            *(f"{seconds:.1f} s" for seconds in (plain, whole)),
+            f"{whole / plain:.2f}",
+            f"{CHECKPOINT_FACTOR}: {verdict(whole <= CHECKPOINT_FACTOR * plain)}",
+            f"{len(runs)} of {whole / PIECES:.1f} s",
+            f"{spent:.1f} s",
+            f"{spent / whole:.2f}",
+            f"{PIECES_FACTOR}: {verdict(spent <= PIECES_FACTOR * whole)}",
+            f"{lifted} of {len(runs)}",
+            f"{runs[-1][1]['core_seconds']:.1f} s",
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("what", choices=["workers", "simulate", "estimate"])
+    parser.add_argument("what", choices=["workers", "simulate", "estimate", "pieces"])
     parser.add_argument("games", nargs="*", metavar="GAME")
     given = parser.parse_args()
     print(machine())
@@ -132,6 +184,8 @@ def main() -> None:
         real_workers([*given.games, "5x6"][0])
     elif given.what == "simulate":
         simulate([*given.games, "4x10"][0])
+    elif given.what == "pieces":
+        pieces(given.games or ["5x6", "4x10"])
     else:
         estimates(given.games or ["4x9", "5x6", "3x15", "4x10", "5x7", "6x5"])
 

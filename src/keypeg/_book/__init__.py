@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from keypeg._book.matching import Renaming, renamings
+from keypeg._book.subtree import Subtree
 from keypeg._errors import expect
 from keypeg._position import Position
 from keypeg._rows import Row, score
@@ -68,29 +69,20 @@ def look_up(position: Position, *, consistent: bool) -> list[BookMove]:
     return sorted(filter(None, found), key=lambda move: move.total or 0)
 
 
-def subtrees(position: Position) -> list[Node]:
+def subtrees(position: Position) -> list[Subtree]:
     """The book's whole strategies from this position, renamed to suit its rows."""
-    from keypeg._formats import read_tree
-
-    game, nodes = position.game, []
     if any(BLANK in guess or reply.white is None for guess, reply in position.rows):
         return []
-    for name, entry in _entries("trees", game).items():
-        if not entry["total"]:
-            continue
-        if not position.rows:
-            nodes.append(read_tree(os.path.join(_FOLDER, name), game).root)
-        elif found := _follow(position, name, _in_own_symbols(game, entry["guess"])):
-            node, way, path = found
-            nodes.append(
-                node if tuple(path) == position.rows else _renamed(node, way, game.symbols)
-            )
-    return nodes
-
-
-def _renamed(node: Node, way: Renaming, symbols: str) -> Node:
-    branches = {reply: _renamed(child, way, symbols) for reply, child in node.branches.items()}
-    return Node(way.apply(node.guess, symbols), branches)
+    found = []
+    for name, entry in _entries("trees", position.game).items():
+        if entry["total"]:
+            with open(os.path.join(_FOLDER, name), encoding="ascii") as file:
+                tree: Subtree | None = Subtree.parse(file.read(), position.game)
+            for guess, reply in position.rows:
+                tree = tree and tree.playing(guess)
+                tree = tree and tree.after(reply)
+            found.append(tree)
+    return list(filter(None, found))
 
 
 @functools.cache
@@ -123,18 +115,7 @@ def _in_tree(position: Position, name: str, entry: Any) -> BookMove | None:
     game, opening = position.game, _in_own_symbols(position.game, entry["guess"])
     if not position.rows:
         return BookMove(opening, entry["total"], entry["proven"], entry["worst"])
-    if (found := _follow(position, name, opening)) is None:
-        return None
-    node, way, path = found
-    guess = way.apply(node.guess, game.symbols)
-    if not entry["total"]:
-        return BookMove(guess, None, proven=False)
-    return BookMove(guess, _size_and_total(node, path)[1], entry["proven"], node._depth())
-
-
-def _follow(position: Position, name: str, opening: str) -> tuple[Node, Renaming, list[Row]] | None:
-    """The node that the rows lead to, how to rename its codes, and the rows in the tree."""
-    game, ((guess, reply), *later) = position.game, position.rows
+    (guess, reply), *later = position.rows
     ways: list[Renaming] = renamings(game.pegs, None, opening, guess)
     node = _branch(game, name, f"{reply.black}{reply.white}") if ways else None
     path = [Row(opening, reply)]
@@ -143,7 +124,12 @@ def _follow(position: Position, name: str, opening: str) -> tuple[Node, Renaming
             return None
         path.append(Row(node.guess, reply))
         node = node.branches.get(reply)
-    return None if node is None else (node, ways[0], path)
+    if node is None:
+        return None
+    guess = ways[0].apply(node.guess, game.symbols)
+    if not entry["total"]:
+        return BookMove(guess, None, proven=False)
+    return BookMove(guess, _size_and_total(node, path)[1], entry["proven"], node._depth())
 
 
 @functools.lru_cache(maxsize=8)

@@ -32,7 +32,8 @@ _EARLY_BOUNDING_SHARE = 0.05  # Of a run's first seconds,
 _EARLY_SECONDS = 1000.0
 _BOUNDING_SHARE = 0.01  # and besides, of all of them.
 _PATIENCE = 20.0  # Seconds of one core before it begins, in a new proof with no deadline.
-_RUNGS = 8  # The easier target is one part in so many of the way to the best total.
+_RISE_GROWTH = 4  # A run's first easier target is 1 above the bound, so that every run moves it.
+_RUNGS = 8  # No rise is more than one part in so many of the way to the best total.
 
 # What fills a slice, until a guess of the position has been timed.
 _CODES_PLANNED_A_SECOND = 15_000
@@ -76,7 +77,7 @@ class Driver:
         self._starved = False  # Whether a worker was last left without a task.
         self._bounding: list[list[Step]] = []  # The tasks under way for an easier target.
         self._bounding_seconds = 0.0
-        self._rung = 0
+        self._rung = self._rise = 0
         self._next_estimate = 0.0
 
     def run(self, root: Spot, core_seconds: float = math.inf) -> None:
@@ -145,9 +146,11 @@ class Driver:
         if not self._earlier_seconds and self.session.limit.seconds is None:
             seconds -= _PATIENCE
         due = _BOUNDING_SHARE * seconds + _EARLY_BOUNDING_SHARE * min(seconds, _EARLY_SECONDS)
-        if self._bounding_seconds < due and not self.sample and root.total < NEVER:
+        if self._bounding_seconds <= due and not self.sample and root.total < NEVER:
             if root.lower >= self._rung:
-                self._rung = root.lower + max(1, (root.total - root.lower) // _RUNGS)
+                most = (root.total - root.lower) // _RUNGS
+                self._rise = max(1, min(_RISE_GROWTH * self._rise, most))
+                self._rung = root.lower + self._rise
             if steps := self._pack(Planner(main=False).needs(root, self._rung)):
                 self._bounding.append(steps)
                 return steps
@@ -201,7 +204,7 @@ class Driver:
             for spot in reversed(spots):
                 spot.settle(outcome.build)
                 touched[spot] = None
-                if spot.lower > spot.total:
+                if not spot.sound:
                     raise KeypegError(
                         "the search is stopped, because a plan beat its own lower bound; that is a "
                         "fault in keypeg, in a worker or in the checkpoint"

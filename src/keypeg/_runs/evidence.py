@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import functools
 import math
+import operator
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -83,10 +85,13 @@ class Guesses:
         codec, width = self.codec, len(self.codec.replies)
         counted = _core.tabulate(codec.rules, self.codes, guesses, 1, _core.Stop(math.inf))
         sizes = memoryview(counted).cast("I")
-        return {
-            guess: tuple(sizes[row * width : (row + 1) * width - 1])
-            for row, guess in enumerate(codec.each(guesses))
-        }
+        columns = [sizes[reply::width].tolist() for reply in range(width - 1)]
+        return dict(zip(codec.each(guesses), zip(*columns, strict=True), strict=True))
+
+    def with_sizes_of(self, guess: bytes) -> list[bytes]:
+        """Among these is the one that stands for this guess's class."""
+        sizes = self.tabulate(guess)[guess]
+        return [other for other, row in self.sizes.items() if row == sizes]
 
     def by_promise(self) -> list[bytes]:
         estimate = _estimate(self.codec)
@@ -107,9 +112,9 @@ class Evidence:
     def __init__(self, guesses: Guesses, terms: Terms) -> None:
         self.guesses, self._floors = guesses, floors(guesses.codec, terms.next().left)
         self.leaves = {guess: self._floors_of(sizes) for guess, sizes in guesses.sizes.items()}
-        self.totals = {guess: self._total(leaves) for guess, leaves in self.leaves.items()}
+        self.totals = dict(zip(self.leaves, map(self._total, self.leaves.values()), strict=True))
         self.unsaved: set[bytes] = set()
-        self._builds: dict[bytes, list[Build | None]] = {}  # Of each leaf above its floor.
+        self._builds: dict[bytes, Build | list[Build]] = {}  # Of all leaves, or of each.
 
     def _floors_of(self, sizes: Sequence[int]) -> list[int]:
         return list(map(self._floors.__getitem__, filter(None, sizes)))
@@ -134,12 +139,15 @@ class Evidence:
         leaves = self.leaves[guess]
         if len(bounds) != len(leaves):
             raise ValueError("the bounds do not match the parts")
-        if (raised := list(map(max, leaves, bounds))) == leaves:
+        if bounds == leaves or not any(map(operator.gt, bounds, leaves)):
             return False
-        builds = self._builds.get(guess) or [None] * len(leaves)
-        self._builds[guess] = [
-            by if old == new else build for by, old, new in zip(builds, leaves, raised, strict=True)
-        ]
+        raised = list(map(max, leaves, bounds) if any(map(operator.lt, bounds, leaves)) else bounds)
+        if (builds := self._builds.setdefault(guess, build)) != build:
+            each = [builds] * len(leaves) if isinstance(builds, Build) else builds
+            self._builds[guess] = [
+                by if old == new else build
+                for by, old, new in zip(each, leaves, raised, strict=True)
+            ]
         self.leaves[guess] = raised
         if guess in self.totals:
             self.totals[guess] = self._total(raised)
@@ -147,17 +155,16 @@ class Evidence:
         return True
 
     def by_build(self, guesses: Iterable[bytes]) -> dict[Build, dict[bytes, list[int]]]:
-        """Each build's leaves, with 0 for those of the others. Floors go with the first."""
-        shown: dict[Build, dict[bytes, list[int]]] = {}
-        ours = [this_build()]
+        """Each build's leaves, with 0 for those of the others."""
+        shown: defaultdict[Build, dict[bytes, list[int]]] = defaultdict(dict)
+        ours = this_build()
         for guess in sorted(guesses):
-            leaves, builds = self.leaves[guess], self._builds.get(guess, [])
-            first, *others = sorted(filter(None, set(builds))) or ours
-            if not others:
-                shown.setdefault(first, {})[guess] = leaves
+            leaves, builds = self.leaves[guess], self._builds.get(guess, ours)
+            if isinstance(builds, Build):
+                shown[builds][guess] = leaves
                 continue
-            for build in first, *others:
-                shown.setdefault(build, {})[guess] = [
-                    leaf * ((by or first) == build) for leaf, by in zip(leaves, builds, strict=True)
+            for build in set(builds):
+                shown[build][guess] = [
+                    leaf * (by == build) for leaf, by in zip(leaves, builds, strict=True)
                 ]
         return shown

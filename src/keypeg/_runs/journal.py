@@ -56,6 +56,7 @@ class Journal:
         self._lock = FileLock(f"{self.path}.lock", thread_local=False)
         self._writers = {keypeg.__version__}  # Every version that has written to it.
         self._size = self._shortest = 0
+        self._tidy = False  # Whether the file is as a rewrite left it.
         self._synced = time.monotonic()
 
     def __enter__(self) -> Journal:
@@ -68,7 +69,11 @@ class Journal:
         try:
             self.read()
             _files.remove_drafts(self.path)
-            self._rewrite()
+            if self._tidy:
+                self._writer.take_as_saved()
+                self._size = self._shortest = os.path.getsize(self.path)
+            else:
+                self._rewrite()
         except BaseException:
             self._lock.release()
             raise
@@ -76,14 +81,14 @@ class Journal:
 
     def __exit__(self, *_: object) -> None:
         with contextlib.suppress(InputError):  # With no room to tidy it, the long file will do.
-            if all(spot.lower <= spot.total for _, spot in self.roots.walk()):
+            if not self._tidy and all(spot.sound for _, spot in self.roots.walk()):
                 self._check_ours()
                 self._rewrite()
         self._lock.release()
 
     def add(self, root: Spot, spots: Iterable[Spot], seconds: float) -> None:
         """Store what is new in some spots."""
-        self.seconds = seconds
+        self.seconds, self._tidy = seconds, False
         facts = [*self._writer.news(root, spots), {"seconds": round(seconds, 3)}]
         text = "".join(map(_line, facts)).encode()
         self._check_ours()
@@ -114,6 +119,7 @@ class Journal:
         facts = chain([header], self._writer.everything(), [{"seconds": round(self.seconds, 3)}])
         _files.write_text(self.path, map(_line, facts))
         self._size = self._shortest = os.path.getsize(self.path)
+        self._tidy = True
 
     def read(self) -> None:
         """Take the file into `roots`, and start them from the book. This alone needs no lock."""
@@ -140,9 +146,10 @@ class Journal:
             ours = _line(self.header).encode()[:-2]
             if ours[8:].startswith(first[8 : len(ours)]) and not first.endswith(b"\n"):
                 return  # It was cut in its header.
-        self._check_header(_parse(first))
-        torn = 0
+        current = self._check_header(_parse(first))
+        torn, times = 0, 0
         for number, line in enumerate(lines, 2):
+            self._tidy = False
             if not line.strip(b"\0\t\r\n "):
                 continue
             if torn:  # A cut tears only the last line.
@@ -158,8 +165,12 @@ class Journal:
                     raise MalformedError(
                         f"line {number} of {self.name} does not fit its game"
                     ) from None
+                # A rewrite gives the time once, as its last line.
+                times += (is_time := list(fact) == ["seconds"])
+                self._tidy = current and is_time and times == 1 and line.endswith(b"\n")
 
-    def _check_header(self, header: Fact | None) -> None:
+    def _check_header(self, header: Fact | None) -> bool:
+        """Whether it can stay as it is."""
         if header is None or header.get("format") != NAME:
             raise MalformedError(f"{self.name} is not a keypeg checkpoint, so it is left as it is")
         if (version := header.get("version")) not in (1, VERSION) or type(version) is not int:
@@ -178,6 +189,7 @@ class Journal:
             raise MalformedError(f'line 1 of {self.name} is damaged: "keypeg" must list versions')
         self._writers.update(writers)
         self._reader.begin(version, header.get("depth"))
+        return version == VERSION and keypeg.__version__ in writers
 
 
 def _line(fact: Fact) -> str:

@@ -13,6 +13,7 @@ from keypeg._codec import Codec
 from keypeg._core import FITTING, NEVER, Terms
 from keypeg._runs.evidence import Build, Evidence, Guesses, depth_for, floors, this_build
 from keypeg._runs.steps import Known, Outcome, Path
+from keypeg._tree import MAX_DEPTH
 
 
 @dataclass(eq=False)
@@ -78,6 +79,11 @@ class Spot:
             return True
         return self.lower >= min(target, self.total)
 
+    @property
+    def sound(self) -> bool:
+        """False if its plan beats its own lower bound, which must be reported, not forgotten."""
+        return max(self.lower, self.bound(self.script[: self.codec.pegs])) <= self.total
+
     def bound(self, guess: bytes) -> int:
         """A total that no strategy with this guess beats."""
         shown = self.evidence.totals.get(guess, 0) if self.evidence else 0
@@ -89,9 +95,18 @@ class Spot:
         replies = [reply for reply, size in enumerate(self.evidence.guesses.sizes[guess]) if size]
         return tuple(zip(replies, self.evidence.leaves[guess], strict=True))
 
+    def parts_of(self, guess: bytes) -> dict[int, bytes]:
+        """Raises `ValueError` if no search would try this guess here."""
+        if self.forced not in (None, guess) or self.terms.left == 0 or len(self.path) == MAX_DEPTH:
+            raise ValueError("the goal leaves no room for this guess")
+        parts, wins = self.codec.open_parts(self.codes, guess)
+        if not wins and not self.forced and (self.terms.free == 0 or len(parts) == 1):
+            raise ValueError("the guess is a probe that is barred, or that tells nothing")
+        return parts
+
     def branch(self, guess: bytes) -> Branch:
         if guess not in self.branches:
-            parts, _ = self.codec.open_parts(self.codes, guess)
+            parts = self.parts_of(guess)
             terms, depth = self.terms.next(), self.depth - 1
             spots = {
                 reply: Spot(self.codec, (*self.path, (guess, reply)), codes, terms, depth)
@@ -159,7 +174,7 @@ class Spot:
         self.lower = max(self.lower, self.shown, least)
         if self.overdue and self.bound(self.overdue) >= min(self.wanted, self.total):
             self.overdue = None
-        if self.path and self.reaches(NEVER) and all(b.sound for b in self.branches.values()):
+        if self.path and self.reaches(NEVER) and all(spot.sound for spot in self.walk()):
             self.split, self.overdue, self.listed, self.options = False, None, 0, []
             self.bounds, self.tried, self.branches, self.costs = {}, {}, {}, {}
 
@@ -196,6 +211,11 @@ class Roots(dict[int, Spot]):
         terms = Terms(left, self.terms.free, self.terms.width)
         root = self[left] = Spot(self.codec, (), self.codes, terms, self.depth, self.first)
         return root
+
+    @property
+    def main(self) -> Spot:
+        """The one with the goal's own cap."""
+        return self[self.terms.left]
 
     @property
     def strategy(self) -> bytes:
@@ -235,8 +255,7 @@ class Branch:
 
     @property
     def sound(self) -> bool:
-        """False if a plan beats its own lower bound, which must be reported and not forgotten."""
-        return all(spot.lower <= spot.total for part in self.parts.values() for spot in part.walk())
+        return all(spot.sound for part in self.parts.values() for spot in part.walk())
 
     def exchange(self, evidence: Evidence, build: Build) -> None:
         """Its parts are the leaves of its guess, so each takes the other's bound."""

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
+from itertools import chain
 from typing import Any
 
 from keypeg._core import FITTING, NEVER
 from keypeg._position import Position
 from keypeg._rows import Reply
-from keypeg._runs import seeds
 from keypeg._runs.evidence import Build
 from keypeg._runs.proof import Branch, Roots, Spot
-from keypeg._runs.scripts import replay
+from keypeg._runs.seeds import Seeds
 from keypeg._runs.writing import Fact
-from keypeg._tree import MAX_DEPTH
 
 _MOST_SECONDS = 1e15
 
@@ -25,8 +25,8 @@ class Reader:
     """`apply` raises one of Python's own errors for a fact that does not fit the game."""
 
     def __init__(self, position: Position, roots: Roots) -> None:
-        self.position, self.game, self.codec = position, position.game, roots.codec
-        self.roots = roots
+        self.game, self.codec, self.roots = position.game, roots.codec, roots
+        self._seeds = Seeds(position)
         self.seconds = 0.0
         self.builds: dict[int, Build] = {}
         self._version = 0
@@ -43,7 +43,7 @@ class Reader:
         if "at" in fact:
             self._apply_at(line, self._spot(fact), fact)
         elif self._version > 1 and "strategy" in fact:
-            self._strategy(fact["strategy"])
+            self._seeds.offer(self.roots.main, self._script(fact["strategy"]))
         elif self._version > 1 and "build" in fact:
             build = Build(*(_text(fact[key]) for key in Build._fields))
             if self.builds.setdefault(_count(fact["build"]), build) != build:
@@ -54,10 +54,17 @@ class Reader:
     def finish(self) -> None:
         """Work out every bound, and hold it against the claims and every strategy known."""
         roots = self.roots
-        seeds.sow(self.position, roots[roots.terms.left])
-        for root, spot in roots.walk():
+        for root in dict.fromkeys([roots.main, *roots.values()]):
+            self._seeds.sow(root)
+        if len(roots) > 1 and (strategy := roots.strategy):
+            for root in roots.values():
+                with contextlib.suppress(ValueError):  # It breaks this cap.
+                    self._seeds.offer(root, strategy)
+        for _, spot in roots.walk():
+            if beaten := self._seeds.beaten(spot):  # Settling forgets a solved spot's guesses.
+                raise Damage(beaten)
             spot.settle()
-            if beaten := seeds.beaten(self.position, root, spot):
+            if beaten := self._seeds.beaten(spot):
                 raise Damage(beaten)
         for spot, (claim, line) in self._claims.items():
             if claim > spot.shown:
@@ -84,20 +91,10 @@ class Reader:
         return spot
 
     def _branch(self, spot: Spot, text: str, *, inherited: bool) -> Branch:
-        if (guess := self._code(text)) not in spot.branches:
-            self._check_guess(spot, guess)
-        branch = spot.branch(guess)
+        branch = spot.branch(self._code(text))
         branch.inherited |= inherited
         self.roots.inherited |= inherited
         return branch
-
-    def _check_guess(self, spot: Spot, guess: bytes) -> None:
-        """Raises `ValueError` if no search would have tried it."""
-        if spot.forced or spot.terms.left == 0 or len(spot.path) == MAX_DEPTH:
-            raise ValueError("the goal leaves no room for this guess")
-        parts, wins = self.codec.open_parts(spot.codes, guess)
-        if not wins and (spot.terms.free == 0 or len(parts) == 1):
-            raise ValueError("the guess is a probe that is barred, or that tells nothing")
 
     def _apply_at(self, line: int, spot: Spot, fact: Fact) -> None:
         old = self._version == 1
@@ -119,9 +116,7 @@ class Reader:
         if "spent" in fact:
             spot.seconds, spot.widening_seconds = map(_seconds, fact["spent"])
         if "plan" in fact:
-            if spot.forced:
-                raise ValueError("the plans of a forced guess are stored with its parts")
-            self._offer(spot, fact["plan"])
+            self._seeds.offer(spot, self._script(fact["plan"]))
         for key in "guesses", "inherited_guesses":
             for lower, guesses in fact.get(key, {}).items():
                 self.roots.inherited |= spot.depth > 0
@@ -134,37 +129,22 @@ class Reader:
     def _evidence(self, spot: Spot, shown: dict[str, Any], build: Build) -> None:
         if (evidence := spot.evidence) is None:
             raise ValueError("the evidence is at another depth")
+        every = list(chain.from_iterable(shown.values()))
+        if set(map(type, every)) - {int} or min(every, default=0) < 0:
+            raise ValueError("not counts")
+        if max(every, default=0) > NEVER:
+            shown = {text: list(map(_count, bounds)) for text, bounds in shown.items()}
         for text, bounds in shown.items():
             if (guess := self.codec.encode(text)) not in evidence.leaves:
-                self._check_guess(spot, self._code(text))
+                spot.parts_of(self._code(text))
                 evidence.admit(guess)
-            if bounds and (set(map(type, bounds)) != {int} or min(bounds) < 0):
-                raise ValueError("not counts")
-            if max(bounds, default=0) > NEVER:
-                bounds = [min(bound, NEVER) for bound in bounds]
             evidence.raise_leaves(guess, bounds, build)
 
-    def _guesses(self, text: str) -> list[bytes]:
-        guesses = self.codec.each(self.codec.encode(text))
-        for guess in set(guesses):
+    def _script(self, text: str) -> bytes:
+        script = self.codec.encode(text)
+        for guess in set(self.codec.each(script)):
             self._code(self.codec.decode(guess))
-        return guesses
-
-    def _offer(self, spot: Spot, text: str) -> None:
-        if self.codec.encode(text) != spot.script:
-            guesses = iter(self._guesses(text))
-            found = replay(self.codec, spot.codes, guesses, spot.terms)
-            if next(guesses, None):
-                raise ValueError("the plan goes on after its end")
-            spot.offer(*found)
-
-    def _strategy(self, text: str) -> None:
-        root = self.roots[self.roots.terms.left]
-        guesses = iter(self._guesses(text))
-        if (first := next(guesses, b"")) != root.forced:
-            self._check_guess(root, first)
-        if not seeds.offer_strategy(root, first, guesses) or next(guesses, None):
-            raise ValueError("the strategy breaks the cap, or goes on after its end")
+        return script
 
 
 def _text(value: object) -> str:

@@ -8,11 +8,11 @@ from typing import Any
 
 from keypeg._core import FITTING, NEVER, Plan, Terms
 from keypeg._files import FilePath
-from keypeg._runs import seeds
 from keypeg._runs.driver import Driver, Pool
 from keypeg._runs.journal import Journal
 from keypeg._runs.proof import Roots
 from keypeg._runs.scripts import plan_of
+from keypeg._runs.seeds import Seeds
 from keypeg._runs.steps import Here
 from keypeg._search.goal import Goal
 from keypeg._search.result import Progress, Watcher, finite
@@ -62,9 +62,7 @@ class LongRun:
             if checkpoint is not None:
                 journal = Journal(checkpoint, session.position, self.goal._data(), self.roots)
                 stack.enter_context(journal)
-            self.root = self.roots[self.roots.terms.left]
-            if journal is None:
-                seeds.sow(session.position, self.root)
+            self._turn_to(self.roots.terms.left)
             pool: Pool = Here(session)
             if scheduler is not None:
                 from keypeg._runs.cluster import Cluster, connect
@@ -80,6 +78,13 @@ class LongRun:
                 lambda: progress and progress(self._progress(driver, pool.workers * threads_each)),
             )
         return driver
+
+    def _turn_to(self, cap: int) -> None:
+        if cap not in self.roots:
+            Seeds(self.session.position).sow(self.roots[cap])
+            for spot in self.roots[cap].walk():
+                spot.settle()
+        self.root = self.roots[cap]
 
     def _prove(self, driver: Driver) -> None:
         if self.worst:
@@ -100,7 +105,7 @@ class LongRun:
                 turn *= 2
 
     def _settle_cap(self, driver: Driver, cap: int, core_seconds: float) -> bool:
-        self.root = self.roots[cap]
+        self._turn_to(cap)
         driver.run(self.root, core_seconds)
         self._take_in_caps()
         return self.root.reaches(NEVER)

@@ -6,72 +6,109 @@ import contextlib
 from collections.abc import Iterator
 
 from keypeg import _book
-from keypeg._core import NEVER
+from keypeg._book.subtree import Subtree
+from keypeg._core import NEVER, UNLIMITED
 from keypeg._position import Position
 from keypeg._rows import Row
 from keypeg._runs.planner import MOST_WIDTH
 from keypeg._runs.proof import Spot
 from keypeg._runs.scripts import replay
-from keypeg._runs.steps import Path
-from keypeg._tree import Node
 
 
-def offer_strategy(root: Spot, first: bytes, guesses: Iterator[bytes]) -> bool:
-    """Offer a whole strategy to the root, and its parts to theirs. Whether it keeps the cap."""
-    codec, branch = root.codec, root.branches.get(first)
-    parts, _ = codec.open_parts(root.codes, first)
-    plans = {
-        reply: replay(codec, codes, guesses, root.terms.next()) for reply, codes in parts.items()
-    }
-    if root.terms.left == 0:
-        return False
-    for reply, part in branch.parts.items() if branch else ():
-        part.offer(*plans[reply])
-    total = root.size + sum(total for total, _ in plans.values())
-    root.offer(total, first + b"".join(script for _, script in plans.values()))
-    return True
+class Seeds:
+    def __init__(self, start: Position) -> None:
+        self.start, self.codec = start, start._codec
+        self._offered: dict[Spot, dict[bytes, tuple[bytes, list[int]]]] = {}
 
+    def offer(self, spot: Spot, script: bytes) -> None:
+        """Offer a plan, with its first guess written, to a spot and to those below it.
 
-def sow(start: Position, root: Spot) -> None:
-    """Give each position that the book covers its best strategy there that meets the goal."""
-    if not _book.has(start.game):
-        return
-    for spot in root.walk():
-        if spot.size <= 2 or spot.forced or (not spot.path and spot.depth == 2 and not start.rows):
-            continue
-        for node in _book.subtrees(_position(start, spot.path)):
-            with contextlib.suppress(ValueError, KeyError):
-                guesses = _guesses(spot, spot.codes, node)
-                spot.offer(*replay(spot.codec, spot.codes, guesses, spot.terms))
+        Raises `ValueError` if it is no plan, or breaks the terms.
+        """
+        if script not in self._offered.get(spot, ()):
+            guesses = iter(self.codec.each(script))
+            self._offer(spot, guesses)
+            if next(guesses, None):
+                raise ValueError("the plan goes on after its end")
+
+    def _offer(self, spot: Spot, guesses: Iterator[bytes]) -> tuple[int, bytes]:
+        first, terms = next(guesses, b""), spot.terms.next()
+        parts = spot.parts_of(first)
+        spots = spot.branches[first].parts if first in spot.branches else {}
+        plans = [
+            self._offer(spots[reply], guesses)
+            if reply in spots and spots[reply].size > 2
+            else replay(self.codec, codes, guesses, terms)
+            for reply, codes in parts.items()
+        ]
+        totals = [total for total, _ in plans]
+        total, script = spot.size + sum(totals), first + b"".join(script for _, script in plans)
+        self._offered.setdefault(spot, {})[script] = first, totals
+        spot.offer(total, script)
+        return total, script
+
+    def sow(self, root: Spot) -> None:
+        """Offer each position the book's strategies from there that meet the goal."""
+        for tree in _book.subtrees(self.start):
+            self._sow(root, tree)
+
+    def _sow(self, spot: Spot, tree: Subtree) -> None:
+        """The book's guess is renamed to each one here that a bound may be kept for."""
+        codec, renamed = self.codec, []
+        if spot.size <= 2:
+            return
+        alike = [*spot.branches, *spot.bounds]
+        if spot.evidence:
+            alike += spot.evidence.guesses.with_sizes_of(codec.encode(tree.guess))
+        for guess in dict.fromkeys(alike):
+            if playing := tree.playing(codec.decode(guess)):
+                renamed.append(playing)
+                for reply, part in (
+                    spot.branches[guess].parts.items() if guess in spot.branches else ()
+                ):
+                    if after := playing.after(codec.replies[reply]):
+                        self._sow(part, after)
+        if spot.depth == 2 and renamed:
+            return  # Its parts have their plans, so the whole need not be replayed.
+        for each in renamed or [tree]:
+            with contextlib.suppress(ValueError):
+                self.offer(spot, b"".join(self._script(spot.codes, each)))
                 spot.width = max(spot.width, MOST_WIDTH)
-    for spot in root.walk():
-        spot.settle()
 
+    def _script(self, codes: bytes, tree: Subtree | None) -> Iterator[bytes]:
+        codec = self.codec
+        assert tree, "the book's strategies are whole"
+        yield (guess := codec.encode(tree.guess))
+        for reply, part in codec.open_parts(codes, guess)[0].items():
+            if len(part) > 2 * codec.pegs:
+                yield from self._script(part, tree.after(codec.replies[reply]))
 
-def _guesses(spot: Spot, codes: bytes, node: Node) -> Iterator[bytes]:
-    """A tree's script."""
-    codec = spot.codec
-    yield (guess := codec.encode(node.guess))
-    for reply, part in codec.open_parts(codes, guess)[0].items():
-        if codec.count(part) > 2:
-            yield from _guesses(spot, part, node.branches[codec.replies[reply]])
+    def beaten(self, spot: Spot) -> str | None:
+        """In words, how a known strategy beats a lower bound at this position, if one does."""
+        for guess, reply, lower, total in self._pairs(spot):
+            if lower > total:
+                rows = self._rows([*spot.path, *[(guess, reply)] * (reply >= 0)])
+                where = f"after {self.start.game._rows_text(rows)}" if rows else "from the start"
+                where += f", with the guess {self.codec.decode(guess)}" * bool(guess and reply < 0)
+                claim = "claim that none keeps the cap" if lower == NEVER else f"bound of {lower}"
+                return f"{where}, a known strategy with a total of {total} beats its {claim}"
+        return None
 
+    def _pairs(self, spot: Spot) -> Iterator[tuple[bytes, int, int, int]]:
+        """Each bound that a strategy caps: its guess if any, its reply or -1, and both totals."""
+        yield b"", -1, spot.lower, spot.total
+        for guess, totals in self._offered.get(spot, {}).values():
+            if spot.evidence and guess in spot.evidence.guesses.sizes:
+                for (reply, leaf), total in zip(spot.known(guess), totals, strict=True):
+                    yield guess, reply, leaf, total
+            yield guess, -1, spot.bound(guess), spot.size + sum(totals)
+        # For consistent play, the book has totals near the start, but not their strategies.
+        near = len(self.start.rows) + len(spot.path) <= 1 and _book.has(self.start.game)
+        if near and spot.terms.left == UNLIMITED and not spot.forced:
+            position = Position(self.start.game, self._rows(list(spot.path)))
+            for move in _book.look_up(position, consistent=True)[:1]:
+                yield b"", -1, spot.lower, move.total or NEVER
 
-def beaten(start: Position, root: Spot, spot: Spot) -> str | None:
-    """In words, how a known strategy beats a lower bound at this position, if one does."""
-    if spot.lower > spot.total:
-        rows = start.game._rows_text(_position(start, spot.path).rows)
-        where = f"after {rows}" if rows else "from the start"
-        claim = (
-            "its claim that none keeps the cap"
-            if spot.lower == NEVER
-            else f"its lower bound of {spot.lower}"
-        )
-        return f"{where}, a known strategy with a total of {spot.total} beats {claim}"
-    return None
-
-
-def _position(start: Position, path: Path) -> Position:
-    codec = start._codec
-    rows = (Row(codec.decode(guess), codec.replies[reply]) for guess, reply in path)
-    return start._with_rows([*start.rows, *rows])
+    def _rows(self, path: list[tuple[bytes, int]]) -> list[Row]:
+        codec = self.codec
+        return [*self.start.rows, *(Row(codec.decode(g), codec.replies[r]) for g, r in path)]

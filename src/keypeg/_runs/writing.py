@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from keypeg._core import NEVER
+from keypeg._core import FITTING, NEVER
 from keypeg._position import Position
 from keypeg._runs.evidence import Build
 from keypeg._runs.proof import Roots, Spot
@@ -37,11 +37,19 @@ class Writer:
         for root, spot in spots:
             if spot.size <= 2 and not spot.forced:
                 continue
-            if spot.evidence:
+            kept = root.terms.width == FITTING and root.total < NEVER  # Its plan is its proof.
+            if spot.evidence and not kept:
                 yield from self._evidence(root, spot, spot.evidence.leaves)
             yield from self._state(root, spot)
-            if spot.depth > 0:
+            if spot.depth > 0 and not kept:
                 yield self._at(root, spot) | {"lower": spot.shown}
+
+    def take_as_saved(self) -> None:
+        """For a proof that has just been read. The book's plans need no saving."""
+        for _, spot in self.roots.walk():
+            self._saved[spot] = spot.total, dict(spot.bounds)
+            if spot.evidence:
+                spot.evidence.unsaved.clear()
 
     def news(self, root: Spot, spots: Iterable[Spot]) -> Iterator[Fact]:
         for spot in spots:
