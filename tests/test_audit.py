@@ -10,12 +10,14 @@ import sys
 import zlib
 from pathlib import Path
 
+import naive
 import pytest
 
 import keypeg
 from keypeg import Game, Goal
 
 NEVER = 1 << 30
+BUILD = {"build": 0, "keypeg": "0", "source": "0"}
 SAMPLES = Path(__file__).parent / "samples"
 WORDS = "BAKE CAKE LAKE LAME CAME MALE MEAL KALE BALE BEAK BEAM CALM CLAM LACE MACE ABLE".split()
 
@@ -66,6 +68,19 @@ def strategy(records):
     return [each for each in records if "strategy" in each][-1]
 
 
+def one_guess_deep(path, game, guesses, rows=()):
+    """A file of depth 1 whose last line has the naive solver's totals for just these guesses."""
+    position, plain = solved(path, game, rows).position, naive.Solver(game)
+    header, *records = load(path)
+    shown = {}
+    for guess in guesses:
+        parts = naive.parts(guess, [c for c in position.candidates if c != guess], plain.score)
+        order = sorted(parts, key=lambda reply: (reply[0] + (reply[1] or 0), reply[0]))
+        shown[guess] = [plain.total(tuple(parts[reply])) for reply in order]
+    lines = [strategy(records), BUILD, {"at": "", "build": 0, "evidence": shown}]
+    return [header | {"depth": 1}, *lines]
+
+
 def test_4x6_with_every_leaf_proven_again(proof, cli):
     save("file", proof())
     run = cli("audit file --recheck all --jobs 2 --json")
@@ -83,9 +98,9 @@ def test_the_text_says_what_still_rests_on_the_first_solver(proof, cli):
         " ".join(cli(f"audit file --recheck {how_many}").out.split()) for how_many in (0, 5, "all")
     )
     assert "Proven, if the leaves hold" in alone
-    assert "They rest on the first solver alone" in alone
-    assert "proved 5 of them again" in some
-    assert "The others rest on the first solver alone" in some
+    assert "The others rest on the first solver alone" in alone
+    assert "proved 5 of all the leaves again" in some
+    assert "Those left rest on the first solver alone" in some
     assert "Proven: the strategy totals 206" in every
     assert "first solver" not in every
 
@@ -193,13 +208,16 @@ def test_a_leaf_raised_anywhere_is_caught_by_the_recheck(proof, audited):
     assert 0 < caught_at_once < 12
 
 
-def test_leaves_above_the_files_own_strategy_need_no_recheck(proof, audited):
-    records = proof("3x5")
-    opening = strategy(records)["strategy"][:3]
-    for lines in evidence(records, f"{opening}=0b1w"):
-        for bounds in lines.values():
-            bounds[bounds.index(max(bounds))] += 3
-    assert "the file's own strategy totals" in audited(records).reason
+def test_a_bound_above_the_files_own_strategy_needs_no_recheck(proof, tmp_path, audited):
+    opening = strategy(proof("3x4"))["strategy"][:3]
+    for guess in opening, opening.translate(str.maketrans("1234", "2341")):
+        records = one_guess_deep(tmp_path / guess, Game(3, 4), [guess])
+        assert audited(records).valid
+        bounds = records[-1]["evidence"][guess]
+        bounds[bounds.index(max(bounds))] += 1
+        reason = audited(records).reason
+        assert "the file's own strategy totals" in reason
+        assert (f"after {opening}=" if guess == opening else f"with the guess {opening}") in reason
 
 
 def test_a_missing_class_is_caught_and_named(proof, audited):
@@ -227,25 +245,21 @@ def test_a_missing_opening_is_caught_and_named(proof, audited):
     assert found.reason.endswith("there is no evidence for the guess 1234 at the start")
 
 
-def test_any_guess_of_a_class_or_a_twin_may_stand_for_it(tmp_path, audited):
-    """In a word list, only a guess with the very same parts can."""
-    words = Game.from_words([*WORDS, "XAKE", "ZAKE"])
-    solved(tmp_path / "words", words, ["XXXX=0bxw", "ZZZZ=0bxw"])
-    records = load(tmp_path / "words")
-    twins = [each for each in records if each.get("at", "").startswith(("XAKE", "ZAKE"))]
-    assert twins
-    for each in twins:
-        each["at"] = "ZAKE" + each["at"][4:]
+def test_any_guess_of_a_class_may_stand_for_it(tmp_path, audited):
+    records = one_guess_deep(tmp_path / "file", Game(3, 4), ["444", "343", "432"])
     assert audited(records, recheck="all").proven
+    del records[-1]["evidence"]["432"]
+    assert audited(records).reason.endswith("no evidence for the guess 123 at the start")
 
-    solved(tmp_path / "pegs", Game(3, 4), first="123")
-    records = load(tmp_path / "pegs")
-    for each in records:  # 123 and 231 are alike, and so are their positions' guesses.
-        if "evidence" in each:
-            turn = str.maketrans("123", "231")
-            turned = {(g[2] + g[:2]).translate(turn): b for g, b in each["evidence"].items()}
-            each["evidence"] = turned
+
+def test_a_guess_with_the_very_same_parts_may_stand_for_another(tmp_path, audited):
+    words = "BAKE CAKE FAKE LAKE MAKE RAKE".split()
+    game = Game.from_words([*words, "BXXX", "BZZZ", "CXXX"])
+    rows = ["QAKE=3bxw"]
+    records = one_guess_deep(tmp_path / "file", game, [*words, "BZZZ", "CXXX"], rows)
     assert audited(records, recheck="all").proven
+    del records[-1]["evidence"]["CXXX"]  # Its parts have the same sizes as those of BZZZ.
+    assert audited(records).reason.endswith("no evidence for the guess CXXX at the start")
 
 
 @pytest.mark.parametrize(
@@ -409,12 +423,12 @@ def test_a_sample_is_seeded_and_spread_over_sizes(proof, audited):
 @pytest.fixture
 def hard(proof):
     """A file whose leaves include one that takes the second solver minutes or more."""
-    header, build = proof("3x4")[0], {"build": 0, "keypeg": "0", "source": "0"}
+    header = proof("3x4")[0]
     header["game"] |= {"pegs": 5, "colors": 8, "symbols": "12345678"}
     header["rows"] = [{"guess": "11223", "black": 1, "white": 2}]
     return [
         header | {"depth": 1},
-        build,
+        BUILD,
         {"at": "", "build": 0, "evidence": {"88888": [6800, 0, 1]}},
     ]
 

@@ -126,15 +126,19 @@ def _verdict(found: keypeg.Audit) -> list[str]:
 def _leaves(found: keypeg.Audit) -> list[str]:
     builds = ", ".join(f"{build['keypeg']} ({build['source']})" for build in found.builds)
     leaves = f"{found.leaves:,} {'leaf' if found.leaves == 1 else 'leaves'}"
+    trivial = sum(group.trivial for group in found.groups)
     text = f"The evidence has {leaves}, from keypeg {builds}. "
+    text += f"For {trivial:,}, the bound follows from the size alone. "
     spent = duration(sum(group.seconds for group in found.groups))
     if found.rechecked == found.leaves:
-        return wrap(f"{text}Every one was proven again, in {spent} of work.")
+        return wrap(f"{text}Every leaf was proven again, in {spent} of work.")
     if not found.rechecked:
-        return wrap(f"{text}They rest on the first solver alone; --recheck proves them again.")
+        return wrap(
+            f"{text}The others rest on the first solver alone; --recheck proves them again."
+        )
     return wrap(
-        f"{text}The recheck proved {found.rechecked:,} of them again "
-        f"({percent(found.rechecked / found.leaves)}), in {spent} of work. The others rest on "
+        f"{text}The recheck proved {found.rechecked:,} of all the leaves again "
+        f"({percent(found.rechecked / found.leaves)}), in {spent} of work. Those left rest on "
         "the first solver alone."
     )
 
