@@ -31,7 +31,8 @@ def file(tmp_path):
 
 @pytest.fixture
 def tiny_slices(monkeypatch):
-    """Nearly every step is too large, so even a small game is split at every level."""
+    """Searches are cut short at once, and split as if workers were idle, even in a small game."""
+    monkeypatch.setattr(driver.Driver, "_starved", property(bool, lambda *_: None), raising=False)
     monkeypatch.setattr(driver, "_LEAST_SLICE", 1e-5)
     monkeypatch.setattr(driver, "_MOST_SLICE", 1e-5)
     monkeypatch.setattr(driver, "_MOST_ALLOWANCE", 1e-5)
@@ -63,8 +64,10 @@ CASES = [
     (Game(4, 6), Goal(consistent_after=2, first="1122")),
     (Game(4, 6), Goal(first="1111", max_guesses=5)),
     (Game(3, 9), Goal()),
+    (Game(4, 7), Goal(first="1122")),
     (Game(4, 3, black_only=True), Goal()),
     (Position.parse("1122=1bxw 12__=0b1w"), Goal()),
+    (Game.from_words("cat cot dog dot bat bad cab cob dab tab tag bog".split()), Goal()),
     (Position.parse("1122=0b4w"), Goal(first="1111")),
     (Position.parse("1122=0b4w"), Goal(max_guesses=1)),
     (Position.parse("1122=0b4w"), Goal(first="2211", max_guesses=1)),
@@ -84,6 +87,8 @@ def test_a_proof_that_is_split_and_resumed_agrees_with_a_whole_one(
         tasks, last = 2 * tasks + 1, result
     assert (result.status, result.total) == (whole.status, whole.total)
     assert result.total is None or keypeg.verify(result.tree).total == whole.total
+    checked = keypeg.audit(file, recheck=20)
+    assert (checked.valid, checked.proven, checked.total) == (True, True, whole.total)
     again = solve_for(0, start, goal, file, monkeypatch)
     assert (again.proven, again.total, again.nodes) == (True, whole.total, 0)
 
@@ -136,13 +141,17 @@ def test_a_sample_of_the_worst_case_rules_out_no_cap_that_it_left_open(tiny_slic
 def test_a_file_cut_anywhere_resumes(file, tiny_slices, monkeypatch):
     monkeypatch.setattr(journal.Journal, "__exit__", lambda self, *_: self._lock.release())
     monkeypatch.setattr(journal, "_SHORT", 1 << 30)
-    keypeg.solve(Game(4, 6), checkpoint=file)
+    game, goal = Game(4, 7), Goal(first="1122")
+    total = keypeg.solve(game, goal, checkpoint=file).total
     whole = file.read_bytes()
     assert whole.count(b"\n") > 100
+    assert b'"branches"' in whole
+    monkeypatch.undo()
     for cut in 0, 20, len(whole) - 1, *random.Random(1).sample(range(len(whole)), 6):
         file.write_bytes(whole[:cut] + b"\0" * 9 * (cut > 999))
-        result = keypeg.solve(Game(4, 6), checkpoint=file)
-        assert (result.total, result.proven) == (5625, True)
+        result = keypeg.solve(game, goal, checkpoint=file)
+        assert (result.total, result.proven) == (total, True)
+        assert keypeg.audit(file).proven
 
 
 def test_a_killed_run_resumes_with_its_work(file):
@@ -219,6 +228,57 @@ def test_the_stored_sample_resumes(file):
     assert not kept.proven
     assert 4900 < kept.lower_bound < 5625 <= keypeg.verify(kept.tree).total < 5660
     assert keypeg.solve(Game(4, 6), checkpoint=file).total == 5625
+
+
+def test_the_stored_sample_of_version_2_resumes(file):
+    shutil.copy(SAMPLE.with_name("checkpoint-v2.checkpoint"), file)
+    game, goal, checked = Game(4, 7), Goal(first="1122"), keypeg.audit(file)
+    kept = keypeg.solve(game, goal, Limit(0), checkpoint=file)
+    assert (kept.proven, kept.has_evidence) == (False, True)
+    assert (kept.lower_bound, kept.total) == (checked.lower_bound, checked.total)
+    assert keypeg.solve(game, goal, checkpoint=file).total == keypeg.solve(game, goal).total
+    assert keypeg.audit(file).proven
+
+
+def test_a_run_that_keeps_nothing_says_so(file, cli):
+    for seconds, nothing in (0, True), (60, False), (0, False):
+        done = cli(f"solve --checkpoint {file} --seconds {seconds} --json").data
+        assert done["kept_nothing"] == nothing == any("--seconds" in n for n in done["notes"])
+    assert "kept nothing" in cli(f"solve -g 3x3 --checkpoint {file}2 --seconds 0").out
+
+
+def test_a_stop_keeps_the_parts_of_a_guess_and_the_next_run_splits_it(file, monkeypatch):
+    """The guess is stopped for real, far into a search that would take seconds."""
+    start, bound, stopped = Position.parse("11223=1b1w", Game(5, 8)), steps.Bench._bound, []
+
+    def stopping(bench, whole, guess, budget, bounds):
+        stopped.append((bench.session.codec.decode(guess), sum(bounds.values())))
+        work = whole.engine.work
+
+        def stop_soon():
+            while whole.engine.work < work + 10**6:
+                time.sleep(0.001)
+            bench.session.stop.request()
+
+        threading.Thread(target=stop_soon, daemon=True).start()
+        return bound(bench, whole, guess, budget, bounds)
+
+    monkeypatch.setattr(steps.Bench, "_bound", stopping)
+    monkeypatch.setattr(driver, "_OVERDUE_SHARE", 0)
+    result = keypeg.solve(start, limit=Limit(jobs=1), checkpoint=file)
+    ((guess, before),) = stopped
+    facts = [json.loads(text[9:]) for text in file.read_text().splitlines()]
+    (after,) = (sum(fact["evidence"][guess]) for fact in facts if "evidence" in fact)
+    assert before < after < result.total - start.remaining
+    assert [fact["branches"] for fact in facts if "branches" in fact] == [[guess]]
+    assert (result.kept_nothing, result.core_seconds > 0) == (False, True)
+
+
+def test_every_run_lifts_the_lower_bound(file, monkeypatch):
+    monkeypatch.setattr(driver, "_PATIENCE", 0)
+    monkeypatch.setattr(driver, "_FIRST_LIFT_SHARE", 1)  # So that no clock decides it.
+    bounds = [solve_for(25, Game(4, 8), Goal(), file, monkeypatch).lower_bound for _ in range(4)]
+    assert bounds == sorted(set(bounds))
 
 
 def test_a_bound_that_a_plan_beats_stops_the_run_and_is_not_stored(file, monkeypatch):

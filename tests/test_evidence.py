@@ -134,9 +134,9 @@ def test_version_1_work_is_not_done_again(file):
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_forged_proof_of_5x8_is_refused(version, file, cli):
-    cli(f"solve -g 5x8 --checkpoint {file} --seconds 0")
-    header = facts_in(file)[0]
-    start = file.read_bytes() if version == 2 else line(header | {"version": 1})
+    about = {"game": Game(5, 8)._data(), "rows": [], "goal": Goal()._data()}
+    header = {"format": "keypeg-checkpoint", "version": version, **about}
+    start = line(header | {"depth": 2} if version == 2 else header)
     file.write_bytes(forged := start + line({"at": "", "lower": 178401, "width": 0}))
     done = cli(f"solve -g 5x8 --checkpoint {file} --seconds 0")
     assert (done.status, "is damaged" in done.err, "178401" in done.err) == (2, True, True)
@@ -183,3 +183,48 @@ def test_a_run_starts_from_the_book(start, goal, total, file):
     result = keypeg.solve(start, goal, NOW, checkpoint=file)
     assert result.total == total
     assert total is None or keypeg.verify(result.tree).total == total
+
+
+def test_the_book_gives_the_least_worst_case_that_it_has(file):
+    result = keypeg.solve(Game(4, 7), Goal(objective="worst"), NOW, checkpoint=file)
+    assert result.worst == 6
+
+
+def refuses(file, game, goal, fact, message):
+    """In both versions."""
+    about = {"game": game._data(), "rows": [], "goal": goal._data()}
+    for version, key in (1, "lower"), (2, "inherited"):
+        header = {"format": "keypeg-checkpoint", "version": version, **about, "depth": 2}
+        false = {name.replace("BOUND", key): value for name, value in fact.items()} | {"width": 0}
+        file.write_bytes(line(header) + line(false))
+        with pytest.raises(InputError, match=message):
+            keypeg.solve(game, goal, NOW, checkpoint=file)
+
+
+def test_the_book_beats_a_bound_at_any_position_that_it_covers(file):
+    game, root = Game(4, 7), keypeg.best_known(Game(4, 7)).root
+    second = root.branches[0, 1].guess
+    # Swapping the first two pegs, and two colors that 1123 lacks, keeps the position.
+    renamed = (second[1] + second[0] + second[2:]).translate(str.maketrans("47", "74"))
+    rows = f"1123=0b1w {renamed}=1b1w"
+    total = keypeg.solve(Position.parse(rows, game)).total
+    assert renamed != second
+    refuses(file, game, Goal(), {"at": rows, "BOUND": total + 1}, f"after {rows}, .* {total} beats")
+    capped = {"at": "", "left": 6, "BOUND": _core.NEVER}
+    refuses(file, game, Goal(objective="worst"), capped, "none keeps the cap")
+
+
+def test_the_books_consistent_totals_beat_a_bound(file):
+    fact = {"at": "11223=1b1w", "BOUND": 25479}
+    refuses(file, Game(5, 8), Goal(consistent=True, first="11223"), fact, "25478 beats")
+
+
+def test_a_plan_beats_a_leaf(file):
+    keypeg.solve(Game(4, 6), checkpoint=file)
+    plan = next(f["plan"] for f in facts_in(file) if f.get("at") == "1123=0b1w" and "plan" in f)
+    parts = parts_of(Position.parse("1123=0b1w"), plan[:4])
+    bounds = [keypeg.solve(parts[0]).total + 1] + [0] * (len(parts) - 1)
+    with file.open("ab") as forged:
+        forged.write(line({"at": "1123=0b1w", "build": 0, "evidence": {plan[:4]: bounds}}))
+    with pytest.raises(InputError, match=f"after 1123=0b1w {plan[:4]}=0b0w, a known strategy"):
+        keypeg.solve(Game(4, 6), checkpoint=file)

@@ -4,10 +4,12 @@
     python tools/make_results.py worst GAME
     python tools/make_results.py confirm GAME [--plain | --first CODE]
     python tools/make_results.py estimate GAME
+    python tools/make_results.py refresh
     python tools/make_results.py page
 
-All but the last take --seconds and --jobs. A total that is not proven leaves its checkpoint in
-results/, and the next run resumes it.
+All but the last two take --seconds and --jobs. A total leaves its checkpoint in results/, unless it
+is proven within a minute, and the next run resumes it. `refresh` takes 5x8's figures from its
+checkpoint, which a run may be using, and then writes the page. It does not search.
 """
 
 from __future__ import annotations
@@ -15,6 +17,7 @@ from __future__ import annotations
 import argparse
 import json
 import shlex
+import textwrap
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,17 +27,21 @@ from filelock import FileLock
 
 import keypeg
 from keypeg import Game, Goal, Limit, Position, _files
+from keypeg._core import NEVER
 from keypeg._report.phrases import duration
 from keypeg._runs import driver
 from keypeg._runs.journal import Journal
-from keypeg._runs.proof import Roots
+from keypeg._runs.proof import Branch, Roots, Spot
+from keypeg._runs.scripts import plan_of
 from keypeg._search import session
+from keypeg._search.result import finite
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "results" / "results.json"
 PAGE = ROOT / "docs" / "results.md"
 TEMPLATE = Path(__file__).with_name("results.md.in")
 PLAIN_PRUNING = 0b10011  # The table, symmetry and reach; see cpp/board.hpp.
+WORTH_KEEPING = 60  # Seconds that a proof took.
 
 Entry = dict[str, Any]
 
@@ -48,7 +55,7 @@ def record(name: str, key: str, entry: Entry) -> None:
         data = load()
         data["runs"].setdefault(name, {})[key] = entry
         _files.write_text(DATA, [json.dumps(data, indent=1, sort_keys=True), "\n"])
-    print(name, key, entry, flush=True)
+    print(name, key, textwrap.shorten(str(entry), 300), flush=True)
 
 
 def replayed(result: keypeg.Result) -> keypeg.Verdict:
@@ -74,20 +81,54 @@ def least_total(game: Game, goal: Goal, limit: Limit) -> None:
         ),
     }
     if goal.first:
-        entry["parts"] = parts_in(ROOT / file, game, goal)
+        (branch,) = proof_in(ROOT / file, game, goal)[0].branches.values()
+        entry["parts"] = parts_of(branch)
     record(name, "total", entry)
-    if result.proven:
+    if result.proven and entry["core_seconds"] < WORTH_KEEPING:
         (ROOT / file).unlink()
 
 
-def parts_in(file: Path, game: Game, goal: Goal) -> list[list[object]]:
-    """Each reply to the forced guess, with its codes, its lower bound and its best total."""
+def proof_in(file: Path, game: Game, goal: Goal) -> tuple[Spot, float]:
+    """A checkpoint's root and its seconds. The file is only read."""
     start = Position(game)
-    codec, first = start._codec, start._codec.encode(goal.first or "")
-    roots = Roots(codec, start._codes, terms := goal._terms(start), first)
-    Journal(file, start, goal._data(), roots).read()
-    parts = sorted(roots[terms.left].branches[first].parts.items(), key=lambda item: item[1].size)
-    return [[str(codec.replies[reply]), spot.size, spot.lower, spot.total] for reply, spot in parts]
+    first = start._codec.encode(goal.first) if goal.first else None
+    roots = Roots(start._codec, start._codes, goal._terms(start), first)
+    journal = Journal(file.resolve(strict=True), start, goal._data(), roots)
+    journal.read()
+    return roots.main, journal.seconds
+
+
+def parts_of(branch: Branch) -> list[list[object]]:
+    """Each reply to a guess, with its codes, its lower bound and its best total."""
+    return [
+        [str(spot.codec.replies[reply]), spot.size, spot.lower, finite(spot.total)]
+        for reply, spot in sorted(branch.parts.items(), key=lambda item: item[1].size)
+    ]
+
+
+def refresh() -> None:
+    game, file = Game(5, 8), "results/5x8.checkpoint"
+    root, seconds = proof_in(ROOT / file, game, Goal())
+    tree = keypeg.Tree(game, root.codec.node(plan_of(root.codec, root.codes, root.script)))
+    assert keypeg.verify(tree).total == root.total
+    total = {
+        "value": root.total,
+        "lower_bound": root.lower,
+        "opening": tree.root.guess,
+        "core_seconds": round(seconds, 1),
+        "command": f"keypeg solve -g {game} --checkpoint {file}",
+    }
+    openings = {
+        root.codec.decode(guess): {
+            "value": finite(branch.total),
+            "lower_bound": root.bound(guess),
+            "core_seconds": round(sum(part.seconds for part in branch.parts.values()), 1),
+            "parts": parts_of(branch),
+        }
+        for guess, branch in root.branches.items()
+    }
+    record(str(game), "total", total)
+    record(str(game), "openings", openings)
 
 
 def least_worst(game: Game, limit: Limit) -> None:
@@ -149,6 +190,8 @@ def bracket(entry: Entry | None) -> str:
     if entry is None:
         return ""
     lower, value = entry["lower_bound"], entry["value"]
+    if value is None:
+        return f"{lower} or more"
     return f"**{value}**" if lower == value else f"{lower} to {value}"
 
 
@@ -161,6 +204,28 @@ def spent(entry: Entry | None) -> str:
 def table(headings: str, rows: list[list[object]]) -> str:
     lines: list[Sequence[object]] = [headings.split(", "), ["---"] * len(rows[0]), *rows]
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def opening_tables(openings: dict[str, Entry]) -> dict[str, str]:
+    order = sorted(openings, key=lambda guess: openings[guess]["value"] or NEVER)
+    cells = {
+        (reply, guess): bracket({"lower_bound": lower, "value": total})
+        for guess in order
+        for reply, _, lower, total in openings[guess]["parts"]
+    }
+    return {
+        "openings": table(
+            "Opening, Least total, CPU time",
+            [[guess, bracket(openings[guess]), spent(openings[guess])] for guess in order],
+        ),
+        "positions": table(
+            ", ".join(["Reply", *order]),
+            [
+                [reply, *(cells.get((reply, guess), "") for guess in order)]
+                for reply in sorted({reply for reply, _ in cells})
+            ],
+        ),
+    }
 
 
 def page() -> str:
@@ -209,7 +274,9 @@ def page() -> str:
         parts=table("Reply to 11223, Codes, Least total, Confirmed", parts),
         after=bracket(after),
         after_time=spent(after),
-        lower=runs["5x8"]["total"]["lower_bound"],
+        whole=bracket(runs["5x8"]["total"]),
+        whole_time=spent(runs["5x8"]["total"]),
+        **opening_tables(runs["5x8"]["openings"]),
         estimate_command=cost["command"],
         estimate_hours=round(cost["core_seconds"] / 3600),
         estimate_state="finished" if cost["complete"] else "cut short",
@@ -220,7 +287,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("what", choices=["total", "worst", "confirm", "estimate", "page"])
+    parser.add_argument(
+        "what", choices=["total", "worst", "confirm", "estimate", "refresh", "page"]
+    )
     parser.add_argument("game", nargs="?", type=Game.parse)
     parser.add_argument("--first")
     parser.add_argument("--consistent-after", type=int)
@@ -245,6 +314,8 @@ def main() -> None:
     elif given.what == "confirm":
         confirm(given.game, limit, plain=given.plain)
     else:
+        if given.what == "refresh":
+            refresh()
         _files.write_text(PAGE, [page()])
 
 

@@ -1,4 +1,4 @@
-"""Reading a checkpoint, as docs/long-runs.md describes it. Nothing that it says is trusted yet."""
+"""Reading a checkpoint, as docs/checkpoints.md has it. Nothing that it says is trusted yet."""
 
 from __future__ import annotations
 

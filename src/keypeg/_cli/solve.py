@@ -147,9 +147,9 @@ def _about_checkpoint(result: keypeg.Result) -> list[str]:
     remarks = []
     if result.has_evidence is False:
         remarks.append(
-            "The checkpoint has lower bounds with no evidence, so they are taken on trust. Either "
-            "they come from a version 1 file, and a proof in a new file would have evidence, or "
-            "the position has too many guesses to list."
+            "The checkpoint has lower bounds with no evidence, which are taken on trust. A version "
+            "1 file kept none, and a position with over 200,000 kinds of guess gets none. For any "
+            "other, a run with a new file keeps it."
         )
     if result.kept_nothing:
         remarks.append(

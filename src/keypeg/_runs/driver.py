@@ -30,6 +30,7 @@ _OVERDUE_SHARE = 1 / 3  # Of a run. If that ends in a search so long, the next r
 # Easier targets lift the lower bound early, but little of their work serves the whole proof.
 _EARLY_BOUNDING_SHARE = 0.05  # Of a run's first seconds,
 _EARLY_SECONDS = 1000.0
+_FIRST_LIFT_SHARE = 0.25  # or until the run has moved the bound, this share of those;
 _BOUNDING_SHARE = 0.01  # and besides, of all of them.
 _PATIENCE = 20.0  # Seconds of one core before it begins, in a new proof with no deadline.
 _RISE_GROWTH = 4  # A run's first easier target is 1 above the bound, so that every run moves it.
@@ -85,6 +86,7 @@ class Driver:
         self.root, until = root, self.core_seconds + core_seconds
         self._running.clear()  # What is still out belongs to an earlier proof.
         self._cut.clear()
+        self._first_lower = root.lower
         try:
             while not root.reaches(NEVER):
                 if self.session.due():
@@ -145,7 +147,8 @@ class Driver:
         root, seconds = self.root, self._seconds
         if not self._earlier_seconds and self.session.limit.seconds is None:
             seconds -= _PATIENCE
-        due = _BOUNDING_SHARE * seconds + _EARLY_BOUNDING_SHARE * min(seconds, _EARLY_SECONDS)
+        share = _FIRST_LIFT_SHARE if root.lower == self._first_lower else _EARLY_BOUNDING_SHARE
+        due = _BOUNDING_SHARE * seconds + share * min(seconds, _EARLY_SECONDS)
         if self._bounding_seconds <= due and not self.sample and root.total < NEVER:
             if root.lower >= self._rung:
                 most = (root.total - root.lower) // _RUNGS

@@ -70,7 +70,7 @@ class Reader:
             if claim > spot.shown:
                 raise Damage(
                     f"line {line} claims a lower bound of {claim}, but the evidence shows only "
-                    f"{spot.shown}"
+                    f"{spot.shown}; delete that line to go on without it"
                 )
 
     def _code(self, text: str) -> bytes:
