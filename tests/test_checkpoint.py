@@ -39,7 +39,6 @@ def tiny_slices(monkeypatch):
     monkeypatch.setattr(driver, "_PATIENCE", 0)
     monkeypatch.setattr(planner, "_PATIENCE", 0.2)
     monkeypatch.setattr(planner, "_FIRST_WIDTH", 1)
-    monkeypatch.setattr(planner, "_SPLIT_WIDTH", 1)
 
 
 def solve_for(tasks, start, goal, file, monkeypatch, jobs=1):

@@ -18,7 +18,8 @@ MOST_WIDTH = 1024
 
 _SMALL = 40  # Codes. Below the evidence, such a set is solved outright, with no plan made first.
 _FIRST_WIDTH = 4
-_SPLIT_WIDTH = 16
+_CONTENDER = 0.1  # Guesses a secret, that an opening may be behind the best and get good plans.
+_LEAST_SPENT = 0.1  # Seconds on a position, before its plan is improved.
 _PATIENCE = 20.0  # Seconds of one core. A shorter proof gains nothing from better plans.
 _WIDENING_SHARE = 0.02  # Of the time spent on a position, that its last widening may have taken.
 
@@ -92,12 +93,8 @@ class Planner:
                 yield from planless
                 return
             branches.sort(key=lambda branch: branch.total if self.main else branch.lower)
-            for branch in branches:
-                if self.main and (width := _contender_width(root, branch)):
-                    narrow = [part for part in _unsolved(branch) if part.width < width]
-                    planless += [Need(part, "widen", width) for part in narrow]
-            if planless:
-                yield from planless
+            if self.main and (narrow := _narrow_contenders(root, branches)):
+                yield from narrow
                 return
         if self.rng:
             branches = self._shuffled([branches[rank] for rank in sampled_ranks(len(branches))])
@@ -134,10 +131,15 @@ def _unsolved(branch: Branch) -> list[Spot]:
     return sorted(unsolved, key=lambda part: part.size)
 
 
-def _contender_width(root: Spot, branch: Branch) -> int | None:
+def _narrow_contenders(root: Spot, branches: list[Branch]) -> list[Need]:
     """The closer an opening is to the best, the more its plans' errors would mislead the proof."""
-    behind = (branch.total - root.total) / root.size
-    return _FIRST_WIDTH if behind < 0.1 or branch.total == NEVER else None
+    return [
+        Need(part, "widen", _FIRST_WIDTH)
+        for branch in branches
+        if branch.total - root.total < _CONTENDER * root.size or branch.total == NEVER
+        for part in _unsolved(branch)
+        if part.width < _FIRST_WIDTH
+    ]
 
 
 def _improvements(root: Spot) -> Iterator[Need]:
@@ -150,7 +152,5 @@ def _improvements(root: Spot) -> Iterator[Need]:
 
 
 def _next_width(spot: Spot, spent: float) -> int | None:
-    if spot.width < _SPLIT_WIDTH and spot.depth <= 0 and spot.path:
-        return _SPLIT_WIDTH
-    due = spent > 0.1 and spot.widening_seconds < _WIDENING_SHARE * spent
+    due = spent > _LEAST_SPENT and spot.widening_seconds < _WIDENING_SHARE * spent
     return 2 * max(spot.width, 1) if due and spot.width < MOST_WIDTH else None
