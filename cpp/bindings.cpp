@@ -82,6 +82,7 @@ void bind_values(nb::module_& module) {
   module.attr("UNLIMITED") = kUnlimited;
   module.attr("FITTING") = kFitting;
   module.attr("ALL_PRUNING") = static_cast<int>(kAllPruning);
+  module.attr("EVERYWHERE") = static_cast<int>(kEverywhere);
   const nb::exception<Stopped> stopped(module, "Stopped");
 
   nb::class_<Rules>(module, "Rules")

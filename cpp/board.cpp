@@ -9,6 +9,7 @@ Board::Board(const Rules& rules, CodeList candidates, bool probes, unsigned prun
     : rules(rules),
       shape(rules.shape()),
       kernels(kernels_for(shape)),
+      thresholds((pruning & kEverywhere) != 0 ? Thresholds::everywhere() : Thresholds()),
       pool(probes ? Pool(rules, kernels, (pruning & kMixes) != 0, stop) : Pool()),
       records(shape),
       codes_(candidates.bytes.begin(), candidates.bytes.end()),

@@ -7,15 +7,35 @@
 namespace keypeg {
 
 // Each way of skipping work has a switch, so that tests can show that none changes an answer.
-enum Pruning : uint8_t {
+enum Pruning : uint16_t {
   kTable = 1,         // Remember what was learned about each set.
   kRenamings = 2,     // Try one of the guesses that a symmetry of the set makes alike.
   kAbsentColors = 4,  // Treat the colors that no candidate has as one.
   kMixes = 8,         // Skip mixes whose matches alone show that they fall short.
   kReach = 16,        // Bound a set, and its subsets, by the most parts that a guess makes of it.
-  kSieve = 32,        // Drop guesses by vector arithmetic before looking at them one by one.
+  kFilter = 32,       // Drop guesses by vector arithmetic before looking at them one by one.
   kShares = 64,       // Ask each part only for its share of what refutes a guess.
-  kAllPruning = 127,
+  kStages = 128,      // Score a mix a bucket at a time, and only while a guess of it might pass.
+  kRanking = 256,     // Bound a part's reach by the mixes that could reach far in the whole set.
+  kBuckets = 512,     // Bound the parts of a mix's guesses by the reach of their buckets.
+  kPrices = 1024,     // Raise the part whose bound is the cheapest to raise.
+  kSamples = 2048,    // Find the price of a large part from a sample of its options.
+  kAllPruning = 4095,
+  kEverywhere = 4096,  // Not a rule: use the rules on sets that a naive solver can check, too.
+};
+
+// From where on the rules repay their overhead. Sizes are those of sets.
+struct Thresholds {
+  size_t smallest_sifted = 24;
+  size_t largest_sifted = 600;  // In larger sets, nearly every guess passes.
+  size_t largest_ranked = 2000;
+  size_t tries_to_rank = 6;
+  size_t mixes_ranked = 512;
+  size_t smallest_glanced = 10;
+  size_t passing_to_scan = 12;  // A mix's guesses, before the reach of its buckets is found.
+  size_t smallest_staged_scan = 24;
+
+  static Thresholds everywhere() { return {3, 600, 2000, 1, kLanes, 3, 1, 3}; }
 };
 
 // A candidate's id, or the number of candidates plus a lane of the pool.
@@ -45,6 +65,7 @@ class Board {
   const Rules rules;
   const Shape shape;
   const Kernels& kernels;
+  const Thresholds thresholds;
   const Pool pool;
   Records records;
 

@@ -52,6 +52,8 @@ class SizeBound {
     return total;
   }
 
+  // Up to this size, the bound is max(2 * size - 1, 3 * size - reach).
+  Cost largest_shallow() const { return std::min(capacity_, 1 + branches_ * (1 + branches_)); }
   int knee() const { return static_cast<int>(reach_) - 1; }  // Past this size, each secret adds 3.
   Cost capacity() const { return capacity_; }  // The largest set that can keep the cap.
 

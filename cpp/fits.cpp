@@ -35,6 +35,7 @@ bool Search::fit(Worker& worker, Part& part) {
   if (!node->options.empty()) attempt(worker, 0, false);
   if (best.cost() == kNever) {
     list_options(worker, *node, 0, kNever);
+    node->rank_for(worker, node->options.size());
     crew_.loop(worker, node->options.size(), part.set.size() >= kWorthSharing,
                [&](Worker& helper, size_t i) { attempt(helper, i, true); });
   }
@@ -47,10 +48,11 @@ bool Search::fit(Worker& worker, Part& part) {
 
 bool Search::guess_fits(Worker& worker, const Node& node, const Code& guess) {
   const auto trial = desks_[worker.member].trials.borrow();
-  if (divide(worker, node, guess, *trial) >= kNever) return false;
-  while (trial->more()) {
-    Part& part = trial->take(node.terms.next());
-    assess(worker, part, node.reach, kNever);
+  trial->begin(worker, node, guess, node.reaches());
+  if (trial->sum() >= kNever) return false;
+  for (size_t index = 0; const Trial::Turn* turn = trial->turn(index); ++index) {
+    Part& part = trial->take(worker, node, turn->reply);
+    assess(worker, part, node.reach, kNever, node.ranking());
     if (!fit(worker, part)) return false;
   }
   return true;

@@ -63,6 +63,8 @@ void sweep_mixes(Worker& worker, Set set, const Measure& measure, const Symmetry
   const Pool& pool = worker.board.pool;
   thread_local std::vector<int64_t> bounds;
   thread_local std::vector<std::pair<int64_t, uint32_t>> queue;
+  thread_local Sheet sheet;
+  sheet.assign(worker.board.kernels, worker.board.shape, worker.board.records.picks(set));
   measure.bound_mixes(worker.scanner.census(set), pool.stride(), set.size(),
                       room(bounds, pool.stride()));
   const int64_t limit = leaders.limit_for_probes({});
@@ -78,7 +80,7 @@ void sweep_mixes(Worker& worker, Set set, const Measure& measure, const Symmetry
     std::pop_heap(queue.begin(), end, std::greater());
     const Code lowest = pool.code(size_t{pool.mixes()[mix].first_block} * kLanes);
     if (bound > leaders.limit_for_probes(lowest)) continue;
-    worker.scanner.sweep_mix(set, mix, [&](const Counted& counted) {
+    worker.scanner.sweep_mix(set, sheet, mix, [&](const Counted& counted) {
       leaders.take(counted, leaders.limit_for_probes(
                                 code_in_lane(worker.board.rules.pegs, counted.planes, 0)));
     });

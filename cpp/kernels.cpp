@@ -4,14 +4,11 @@
 
 #include <bit>
 
-#include "score.hpp"
+#include "census_kernels.hpp"
+#include "mix_kernels.hpp"
 
 namespace keypeg {
 namespace {
-
-inline size_t block_bytes(Shape shape) {
-  return static_cast<size_t>(shape.pegs + shape.colors) * kLanes;
-}
 
 // A record has each color in all four bytes of a word, so masks weave four lanes into one store.
 template <int P>
@@ -67,11 +64,8 @@ void split(Shape shape, const uint8_t* sheet, size_t count, const uint32_t* gues
            Sizes& sizes) {
   const size_t lanes = (count + kLanes - 1) / kLanes * kLanes;
   for (size_t lane = 0; lane < lanes; lane += kWidth) {
-    const Vec spare =
-        at_most(splat(least(kLanes, count - least(count, lane))), load(kTables.lanes));
-    store(
-        replies + lane,
-        spare | score<P>(shape, sheet + lane / kLanes * block_bytes(shape) + lane % kLanes, guess));
+    const uint8_t* block = sheet + lane / kLanes * block_bytes(shape) + lane % kLanes;
+    store(replies + lane, spare(count, lane) | score<P>(shape, block, guess));
   }
   constexpr int kGroup = 7;  // Replies counted in one pass.
   for (int first = 0; first < Size<P>::replies(shape); first += kGroup) {
@@ -88,31 +82,29 @@ void split(Shape shape, const uint8_t* sheet, size_t count, const uint32_t* gues
   }
 }
 
-// Eight at a time, wanted or not, because a loop for each bit mostly waits on missed branches.
-void gather(const Id* ids, size_t count, const uint8_t* replies, int reply, Id* out) {
-  for (size_t first = 0; first < count; first += kLanes) {
-    Lanes lanes = 0;
-    for (int lane = 0; lane < kLanes; lane += kWidth)
-      lanes |= bits(equal(load(replies + first + lane), splat(reply))) << lane;
-    const Lanes last = Lanes{1} << (least(kLanes, count - first) - 1);
-    Id* next = out;
-    out += count_ones(lanes);
-    do {
-      for (int i = 0; i < 8; ++i, lanes &= lanes - 1)
-        *next++ = ids[first + lowest_one(lanes | last)];
-    } while (lanes != 0);
+template <int P>
+int32_t size_up(Shape shape, const Sizes& sizes, const uint8_t* __restrict reaches, int telling,
+                Sizing& __restrict sizing) {
+  const int win = Size<P>::replies(shape) - 1;
+  int32_t sum = 0;
+  for (int reply = 0; reply < (win + 7) / 8 * 8; ++reply) {
+    const int32_t size = reply < win ? static_cast<int32_t>(sizes[reply]) : 0;
+    const int32_t over = size + 1 - reaches[reply];
+    sum += sizing.bounds[reply] = size == 0 ? 0 : 2 * size - 1 + (over > 0 ? over : 0);
+    const int32_t capped = size < Sizing::kLargest ? size : Sizing::kLargest;
+    const int32_t urgency = capped < telling ? 3 * capped : 4 * telling - capped;
+    sizing.turns[reply] = size > 2 ? (urgency > 1 ? urgency : 1) << 8 | reply : 0;
   }
+  return sum;
 }
 
-// Turns one bit a reply seen into each lane's reach, and raises the peak to the best of them.
-inline bool climb(const Vec* seen, int replies, size_t first_lane, Peak& peak) {
-  const int win = replies - 1;
-  Vec reach = (seen[win / 8] >> (win % 8)) & peak.bonus;
-  for (int plane = 0; plane <= win / 8; ++plane) reach += count_bits(seen[plane]);
-  if (bits(at_most(splat(peak.reach + 1), reach)) == 0) return false;
-  peak.reach = greatest(reach);
-  peak.lane = first_lane + lowest_one(bits(equal(reach, splat(peak.reach))));
-  return true;
+template <int P>
+int next_turn(Shape shape, Sizing& sizing) {
+  const int count = (Size<P>::replies(shape) + 6) / 8 * 8;
+  int32_t first = 0;
+  for (int i = 0; i < count; ++i) first = sizing.turns[i] > first ? sizing.turns[i] : first;
+  for (int i = 0; i < count; ++i) sizing.turns[i] = sizing.turns[i] == first ? 0 : sizing.turns[i];
+  return first == 0 ? -1 : first & 255;
 }
 
 template <int P>
@@ -133,35 +125,6 @@ bool sheet_peak(Shape shape, const uint8_t* sheet, size_t blocks, Picks secrets,
     raised |= climb(seen, replies, lane, peak);
   }
   return raised;
-}
-
-template <int P>
-bool mix_peak(Shape shape, const uint8_t* planes, size_t blocks, const uint8_t* matches,
-              Picks secrets, Peak& peak) {
-  bool raised = false;
-  for (size_t lane = 0; lane < blocks * kLanes; lane += kWidth) {
-    const uint8_t* block = planes + lane / kLanes * P * kLanes + lane % kLanes;
-    Vec seen[Size<P>::kPlanes] = {};
-    for (size_t i = 0; i < secrets.count; ++i) {
-      const uint32_t* record = Size<P>::record(shape, secrets, i);
-      const Vec black = blacks<P>(P, block, record);
-      const auto& tables = kTables.bit_by_black[matches[record[2 * P]]];
-      for (int plane = 0; plane < Size<P>::kPlanes; ++plane)
-        seen[plane] |= lookup(load_table(tables[plane]), black);
-    }
-    raised |= climb(seen, Size<P>::kReplies, lane, peak);
-  }
-  return raised;
-}
-
-inline void clear_wide(int replies, Tally& tally) {
-  std::memset(tally.wide, 0, replies * sizeof tally.wide[0]);
-}
-
-inline void carry(int first, int end, Tally& tally) {
-  for (int reply = first; reply < end; ++reply) {
-    for (int lane = 0; lane < kLanes; ++lane) tally.wide[reply][lane] += tally.narrow[reply][lane];
-  }
 }
 
 // Adds up to 15 vectors of replies to the counters of 2 * Pairs replies, two to a byte.
@@ -204,99 +167,6 @@ void sheet_tally(Shape shape, const uint8_t* block, Picks secrets, Tally& tally)
   }
 }
 
-// Secrets with M matches can only differ in black, so M counters serve where a sheet needs all.
-template <int P, int M = 0>
-inline void count_buckets(const uint8_t* block, const Buckets& buckets, bool wide, Tally& tally) {
-  const uint32_t* const* records = buckets.records + M * buckets.capacity;
-  size_t start = 0;
-  do {
-    const size_t end = least(start + kByteCount, buckets.sizes[M]);
-    for (int lane = 0; lane < kLanes; lane += kWidth) {
-      Vec sums[M + 1] = {};
-      for (size_t i = start; M > 0 && i < end; ++i) {
-        const Vec black = blacks<P>(P, block + lane, records[i]);
-        for (int value = 1; value <= M; ++value) sums[value] -= equal(black, splat(value));
-      }
-      sums[0] = splat(static_cast<int>(end - start));
-      for (int value = 1; value <= M; ++value) sums[0] -= sums[value];
-      for (int value = 0; value <= M; ++value)
-        store(tally.narrow[first_reply(M) + value] + lane, sums[value]);
-    }
-    if (wide) carry(first_reply(M), first_reply(M + 1), tally);
-    start = end;
-  } while (start < buckets.sizes[M]);
-  if constexpr (M < P) count_buckets<P, M + 1>(block, buckets, wide, tally);
-}
-
-template <int P>
-void mix_tally(Shape shape, const uint8_t* block, const Buckets& buckets, size_t count,
-               Tally& tally) {
-  if (count > kByteCount) clear_wide(shape.replies, tally);
-  count_buckets<P>(block, buckets, count > kByteCount, tally);
-}
-
-// Counts some secrets by their matches with a vector of mixes. At most kByteCount are taken.
-template <int P>
-inline void count_matches(const uint8_t* const* rows, size_t count, size_t mix,
-                          Vec (&sums)[P + 1]) {
-  for (Vec& sum : sums) sum = Vec{};
-  for (size_t i = 0; i < count; ++i) {
-    const Vec matches = load(rows[i] + mix);
-    for (int value = 1; value <= P; ++value) sums[value] -= equal(matches, splat(value));
-  }
-  sums[0] = splat(static_cast<int>(count));
-  for (int value = 1; value <= P; ++value) sums[0] -= sums[value];
-}
-
-template <int P>
-inline size_t find_rows(Shape shape, const uint8_t* table, size_t stride, Picks secrets,
-                        size_t start, const uint8_t** rows) {
-  const size_t count = least(kByteCount, secrets.count - start);
-  for (size_t i = 0; i < count; ++i)
-    rows[i] = table + Size<P>::record(shape, secrets, start + i)[2 * P] * stride;
-  return count;
-}
-
-// Secrets with m matches fall into at most m + 1 parts; with all P, into P, and one may win.
-template <int P>
-int ceilings(Shape shape, const uint8_t* table, size_t stride, Picks secrets, uint8_t* out) {
-  if (secrets.count > kByteCount) {
-    std::memset(out, Size<P>::kReplies, stride);
-    return Size<P>::kReplies;
-  }
-  const uint8_t* rows[kByteCount];
-  const size_t count = find_rows<P>(shape, table, stride, secrets, 0, rows);
-  Vec most{};
-  for (size_t mix = 0; mix < stride; mix += kWidth) {
-    Vec sums[P + 1];
-    count_matches<P>(rows, count, mix, sums);
-    Vec ceiling = lesser(sums[P], splat(P)) + lesser(sums[P], splat(1));
-    for (int value = 0; value < P; ++value) ceiling += lesser(sums[value], splat(value + 1));
-    store(out + mix, ceiling);
-    most = greater(most, ceiling);
-  }
-  return greatest(most);
-}
-
-template <int P>
-void census(Shape shape, const uint8_t* table, size_t stride, Picks secrets, uint32_t* out) {
-  std::memset(out, 0, (P + 1) * stride * sizeof *out);
-  for (size_t start = 0; start < secrets.count; start += kByteCount) {
-    const uint8_t* rows[kByteCount];
-    const size_t count = find_rows<P>(shape, table, stride, secrets, start, rows);
-    for (size_t mix = 0; mix < stride; mix += kWidth) {
-      Vec sums[P + 1];
-      count_matches<P>(rows, count, mix, sums);
-      for (int value = 0; value <= P; ++value) {
-        uint8_t bytes[kWidth];
-        store(bytes, sums[value]);
-        uint32_t* counters = out + value * stride + mix;
-        for (int lane = 0; lane < kWidth; ++lane) counters[lane] += bytes[lane];
-      }
-    }
-  }
-}
-
 size_t find(const uint8_t* bytes, size_t count, uint8_t low, uint8_t high, uint32_t* out) {
   size_t found = 0;
   for (size_t first = 0; first < count; first += kWidth) {
@@ -307,7 +177,7 @@ size_t find(const uint8_t* bytes, size_t count, uint8_t low, uint8_t high, uint3
 }
 
 template <int P>
-Lanes sift(Shape shape, const Tally& tally, Sieve sieve) {
+Lanes filter(Shape shape, const Tally& tally, Filter wanted) {
   const int replies = Size<P>::replies(shape);
   Lanes kept = 0;
   for (int lane = 0; lane < kLanes; lane += kWidth) {
@@ -317,11 +187,11 @@ Lanes sift(Shape shape, const Tally& tally, Sieve sieve) {
     for (int reply = 0; reply < replies; ++reply) {
       const Vec size = load(tally.narrow[reply] + lane);
       reach += lesser(size, splat(1));
-      excess += sub_capped(size, splat(sieve.knee));
+      excess += sub_capped(size, splat(wanted.knee));
       largest = greater(largest, size);
     }
-    const Vec loss = add_capped(excess, sub_capped(splat(sieve.top), reach));
-    kept |= bits(at_most(loss, splat(sieve.allowance)) & at_most(largest, splat(sieve.largest)))
+    const Vec loss = add_capped(excess, sub_capped(splat(wanted.top), reach));
+    kept |= bits(at_most(loss, splat(wanted.allowance)) & at_most(largest, splat(wanted.largest)))
             << lane;
   }
   return kept;
@@ -358,6 +228,12 @@ Lanes weigh(Shape shape, const Tally& tally, const Scale& scale, uint16_t limit)
 #define KEYPEG_QUOTE(name) #name
 #define KEYPEG_NAME(name) KEYPEG_QUOTE(name)
 
+template <int P, int M = 0>
+constexpr void add_sifters(Kernels& kernels) {
+  kernels.sift_bucket[M] = sift_bucket<P, M>;
+  if constexpr (M < P) add_sifters<P, M + 1>(kernels);
+}
+
 template <int P>
 constexpr Kernels build() {
   Kernels kernels{};
@@ -367,15 +243,24 @@ constexpr Kernels build() {
   kernels.split = split<P>;
   kernels.sheet_peak = sheet_peak<P>;
   kernels.sheet_tally = sheet_tally<P>;
+  kernels.size_up = size_up<P>;
+  kernels.next_turn = next_turn<P>;
   kernels.gather = gather;
   kernels.find = find;
-  kernels.sift = sift<P>;
+  kernels.filter = filter<P>;
   kernels.weigh = weigh<P>;
   if constexpr (P > 0) {
     kernels.mix_peak = mix_peak<P>;
     kernels.mix_tally = mix_tally<P>;
     kernels.ceilings = ceilings<P>;
     kernels.census = census<P>;
+    kernels.take = take;
+    kernels.match = match<P>;
+    kernels.mix_gains = mix_gains<P>;
+    kernels.passing = passing;
+    kernels.pick = pick;
+    kernels.top_ceiling = top_ceiling<P>;
+    add_sifters<P>(kernels);
   }
   return kernels;
 }

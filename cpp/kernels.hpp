@@ -18,10 +18,13 @@ constexpr int kMinMixPegs = 3;      // The kernels for mixes exist for these len
 constexpr int kMaxMixPegs = 8;
 
 using Id = uint32_t;     // A code's place in a list.
+using Place = uint16_t;  // A secret's place in a small set.
 using Lanes = uint32_t;  // One bit a lane.
 
 // Replies are numbered by matches (black + white), then by black, so the last one wins. In a
 // black-only game nothing counts as a match, and so a reply's number is its black.
+constexpr int first_reply(int matches) { return matches * (matches + 1) / 2; }
+
 struct Shape {
   int pegs;
   int colors;
@@ -48,11 +51,40 @@ struct Tally {
 
 using Sizes = uint32_t[kMaxReplies + 8];  // The same for one guess, with room to overrun.
 
-// Records sorted by their matches with one mix.
+// Secrets sorted by their matches with one mix: bucket m is ids[starts[m]] to ids[starts[m + 1]].
 struct Buckets {
-  const uint32_t** records;  // Bucket m starts at m * capacity.
-  size_t capacity;
-  uint32_t sizes[kMaxMixPegs + 1];
+  const uint32_t* records;
+  const Id* ids;
+  uint32_t starts[kMaxMixPegs + 2];
+};
+
+// For each secret, a row of its matches with some mixes, padded to whole blocks.
+struct MatchRows {
+  const uint8_t* const* rows;
+  size_t count;
+};
+
+struct SomeRows {  // The same, for the secrets at some places.
+  const uint8_t* const* rows;
+  const Place* places;
+  size_t count;
+};
+
+// One block of a mix on its way through the sieve (see sieve.hpp).
+struct Sifted {
+  uint8_t losses[kLanes];  // So far; 255 in a lane that is spare or done with.
+  uint8_t least;           // Of the losses.
+  uint8_t stage;           // How many buckets have been counted.
+};
+
+// A bucket to count. A part gains 1 + min(size, knee). The losses so far assume `old_knee`.
+struct Sifting {
+  const uint32_t* colors;  // Of the whole set: the first `pegs` words of each record.
+  const Place* places;
+  size_t count;
+  uint8_t old_knee;
+  uint8_t knee;
+  bool again;  // Whether it has been counted before.
 };
 
 // The guess with the most reach: its number of parts, plus one if it can win.
@@ -62,9 +94,31 @@ struct Peak {
   uint8_t bonus = 1;  // For winning. With 0, reach is just the number of parts.
 };
 
+// A mix to look through for a higher peak. The `close` secrets, which have all matches or all but
+// one, are few and decide most. So they are scored first, if there are any, and a block that falls
+// short with them is skipped.
+struct MixScan {
+  const uint8_t* planes;
+  size_t blocks;
+  const uint8_t* matches;  // With every mix.
+  Picks secrets;
+  int ceiling;  // No guess of it reaches further.
+  Picks close{};
+  int from_others = 0;  // The most parts that the other secrets could make.
+  size_t steps = 0;     // Counts the secrets scored against a block.
+};
+
+// What the sizes of a guess's parts say, by reply. See Kernels::size_up.
+struct Sizing {
+  static constexpr int kLargest = 1 << 20;  // Larger parts are taken in any order.
+
+  int32_t bounds[kMaxReplies + 8];
+  int32_t turns[kMaxReplies + 8];  // The greatest is looked at first. The low byte is the reply.
+};
+
 // Keeps a guess if no part exceeds `largest` and
 // (top - reach) + the sum over parts of max(0, size - knee) <= allowance.
-struct Sieve {
+struct Filter {
   uint8_t top;
   uint8_t knee;
   uint8_t allowance;
@@ -90,26 +144,45 @@ struct Kernels {
   // Scores one guess against a sheet, and counts each reply. Spare lanes get no reply's number.
   void (*split)(Shape, const uint8_t* sheet, size_t count, const uint32_t* guess, uint8_t* replies,
                 Sizes& sizes);
-  // Copies the ids that got one reply, and may write up to kLanes more after them.
-  void (*gather)(const Id* ids, size_t count, const uint8_t* replies, int reply, Id* out);
+  // Bounds each part that does not win by max(2 * size - 1, 3 * size - its reach), and returns the
+  // sum. Parts of over two get a turn, the sooner the nearer that their size is to `telling`.
+  int32_t (*size_up)(Shape, const Sizes&, const uint8_t* reaches, int telling, Sizing&);
+  // Takes the next turn and returns its reply, or -1.
+  int (*next_turn)(Shape, Sizing&);
+  // The matches of one code with a sheet. Spare lanes get 255.
+  void (*match)(Shape, const uint8_t* sheet, size_t count, const uint32_t* code, uint8_t* matches);
+  // Copies the ids whose byte is `wanted`, and returns how many. It may write kLanes more.
+  size_t (*gather)(const Id* ids, size_t count, const uint8_t* bytes, int wanted, Id* out);
+  // The same for their places. `bytes` is padded to whole blocks, with nothing that is wanted.
+  size_t (*pick)(const uint8_t* bytes, size_t count, int wanted, Place* out);
 
   // Raise `peak` if some guess reaches further, and say whether one did.
   bool (*sheet_peak)(Shape, const uint8_t* sheet, size_t blocks, Picks, int ceiling, Peak& peak);
-  bool (*mix_peak)(Shape, const uint8_t* planes, size_t blocks, const uint8_t* matches, Picks,
-                   Peak& peak);
+  bool (*mix_peak)(MixScan&, Peak& peak);
 
   void (*sheet_tally)(Shape, const uint8_t* block, Picks, Tally&);
   void (*mix_tally)(Shape, const uint8_t* block, const Buckets&, size_t count, Tally&);
 
-  // For every mix, the most that its guesses could reach. Returns the greatest.
-  int (*ceilings)(Shape, const uint8_t* table, size_t stride, Picks, uint8_t* out);
-  // For every mix, how many secrets have each number of matches: out[matches * stride + mix].
-  void (*census)(Shape, const uint8_t* table, size_t stride, Picks, uint32_t* out);
+  // Adds the losses in one bucket to a block. There is one for each number of matches.
+  void (*sift_bucket[kMaxMixPegs + 1])(const Sifting&, const uint8_t* planes, Sifted&);
+  Lanes (*passing)(const Sifted&, int enough);  // The lanes that have lost less than `enough`.
+  // The same, but it copies all losses out, and marks those lanes as done with.
+  Lanes (*take)(Sifted&, int enough, uint8_t* losses);
+
+  // For each of these columns, the most that a guess of its mix could reach. Returns the greatest.
+  int (*ceilings)(MatchRows, size_t first, size_t end, uint8_t* out);
+  int (*top_ceiling)(SomeRows, size_t block);  // Only the greatest, in one block of columns.
+  // Adds how many of up to kByteCount secrets have each number of matches with each mix to
+  // out[matches * stride + mix].
+  void (*census)(MatchRows, size_t stride, uint32_t* out);
+  // For every mix, the most that a guess of it could gain (see sieve.hpp), and its ceiling. Either
+  // the set is at most kByteCount, or pegs * knee is.
+  void (*mix_gains)(MatchRows, size_t stride, int knee, uint16_t* gains, uint8_t* ceilings);
   // The places where low <= bytes[i] <= high, in order. `count` is a multiple of kLanes.
   size_t (*find)(const uint8_t* bytes, size_t count, uint8_t low, uint8_t high, uint32_t* out);
 
   // Filters on a narrow tally.
-  Lanes (*sift)(Shape, const Tally&, Sieve);
+  Lanes (*filter)(Shape, const Tally&, Filter);
   Lanes (*weigh)(Shape, const Tally&, const Scale&, uint16_t limit);
 };
 

@@ -103,7 +103,7 @@ int64_t Measure::ideal(size_t secrets) const {
 }
 
 Lanes Measure::filter(const Board& board, const Counted& counted, int64_t limit) const {
-  if (!counted.narrow || !board.prunes(kSieve) || kind_ == Kind::kWeightedEntropy)
+  if (!counted.narrow || !board.prunes(kFilter) || kind_ == Kind::kWeightedEntropy)
     return counted.lanes;
   if (limit < 0) return 0;
   const auto byte = static_cast<uint8_t>(std::min<int64_t>(limit, UINT8_MAX));
@@ -111,9 +111,9 @@ Lanes Measure::filter(const Board& board, const Counted& counted, int64_t limit)
   switch (kind_) {
     case Kind::kLargestPart:
       return counted.lanes &
-             kernels.sift(board.shape, counted.tally, {0, UINT8_MAX, UINT8_MAX, byte});
+             kernels.filter(board.shape, counted.tally, {0, UINT8_MAX, UINT8_MAX, byte});
     case Kind::kParts:
-      return counted.lanes & kernels.sift(board.shape, counted.tally, {0, 1, byte, UINT8_MAX});
+      return counted.lanes & kernels.filter(board.shape, counted.tally, {0, 1, byte, UINT8_MAX});
     default:
       limit = std::min<int64_t>(kind_ == Kind::kEntropy ? limit >> kRateShift : limit, UINT16_MAX);
       return counted.lanes & kernels.weigh(board.shape, counted.tally, scale_, limit);

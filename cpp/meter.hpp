@@ -26,6 +26,8 @@ class Meter {
   void count_node() { ++nodes_; }
   void count_scores(uint64_t scores) { scores_ += scores; }
 
+  uint64_t spent() const { return settled_ + work_; }  // By this thread.
+
   void spend(uint64_t work) {
     work_ += work;
     if (work_ < kBatch) return;
@@ -35,6 +37,7 @@ class Meter {
   }
 
   void settle() {
+    settled_ += work_;
     ledger_.work += work_;
     ledger_.scores += scores_;
     ledger_.nodes += nodes_;
@@ -44,6 +47,7 @@ class Meter {
  private:
   static constexpr uint64_t kBatch = 1 << 16;
   Ledger& ledger_;
+  uint64_t settled_ = 0;
   uint64_t work_ = 0;
   uint64_t scores_ = 0;
   uint64_t nodes_ = 0;

@@ -82,35 +82,6 @@ class Shortlist {
 
 }  // namespace
 
-void Node::open_to_split(const Board& board, Set new_set, Terms new_terms, int new_reach) {
-  set = new_set;
-  terms = new_terms;
-  reach = new_reach;
-  shape_ = board.shape;
-  sheet.assign(board.kernels, board.shape, board.records.picks(set));
-  const SizeBound by_size = part_bound();
-  const auto largest = static_cast<int>(std::min(set.size(), kByteCount));
-  for (int size = 0; size <= largest; ++size) {
-    bounds_[size] = static_cast<int32_t>(by_size(size));
-    // The largest part is the likeliest to break a cap. For totals, the size bound is furthest off
-    // for parts of about the set's reach.
-    const int urgency =
-        terms.width == kFitting ? size / 2 : std::min(3 * size, 4 * reach + 8 - size);
-    urgencies_[size] = size <= 2 ? 0 : std::clamp(urgency, 1, 127);
-  }
-}
-
-void Node::open(Worker& worker, Set new_set, Terms new_terms, int new_reach) {
-  constexpr size_t kCandidatesWorthThinning = 48;
-  const Board& board = worker.board;
-  worker.meter.count_node();
-  open_to_split(board, new_set, new_terms, new_reach);
-  const bool renamings =
-      board.prunes(kRenamings) && (terms.probes() || set.size() >= kCandidatesWorthThinning);
-  symmetry.find(board.rules, board.codes(), set,
-                {board.prunes(kAbsentColors) && terms.probes(), renamings, renamings});
-}
-
 void list_options(Worker& worker, Node& node, Cost floor, Cost budget) {
   const Board& board = worker.board;
   const auto size = static_cast<Cost>(node.set.size());
@@ -119,11 +90,11 @@ void list_options(Worker& worker, Node& node, Cost floor, Cost budget) {
   node.options.clear();
   const auto visit = [&](const Counted& counted) {
     Lanes lanes = counted.lanes;
-    if (counted.narrow && board.prunes(kSieve)) {
-      const Sieve sieve{capped(node.reach), capped(std::max(1, bound.knee())),
-                        capped(budget - 1 - (3 * size - node.reach)),
-                        capped(std::min(bound.capacity(), size - 1))};
-      lanes &= board.kernels.sift(board.shape, counted.tally, sieve);
+    if (counted.narrow && board.prunes(kFilter)) {
+      const Filter filter{capped(node.reach), capped(std::max(1, bound.knee())),
+                          capped(budget - 1 - (3 * size - node.reach)),
+                          capped(std::min(bound.capacity(), size - 1))};
+      lanes &= board.kernels.filter(board.shape, counted.tally, filter);
     }
     for_each_lane(lanes, [&](int lane) {
       const Option option = appraise(counted, lane);
@@ -142,14 +113,20 @@ void list_options(Worker& worker, Node& node, Cost floor, Cost budget) {
          worker.scanner.mixes_reaching(node.set, capped(std::max(for_budget, for_cap)))) {
       if (budget <= floor) break;
       if (node.symmetry.allows(board.pool.mixes()[mix].colors))
-        worker.scanner.sweep_mix(node.set, mix, visit);
+        worker.scanner.sweep_mix(node.set, node.sheet, mix, visit);
     }
   }
-  // Order matters only for finding the best early, and that is nearly always among the first.
-  const auto sorted =
-      node.options.begin() + std::min<ptrdiff_t>(std::ssize(node.options), 32 + size / 4);
-  std::nth_element(node.options.begin(), sorted, node.options.end());
-  std::sort(node.options.begin(), sorted);
+  node.sifted = false;
+  node.listed = budget;
+  node.put_best_first();
+}
+
+void list_classes(Worker& worker, Node& node, Cost budget) {
+  list_options(worker, node, 0, budget);
+  std::erase_if(node.options, [&](const Option& option) {
+    return !node.symmetry.is_lowest(worker.board.code(option.guess));
+  });
+  std::sort(node.options.begin(), node.options.end());
 }
 
 void shortlist_options(Worker& worker, Node& node, size_t width) {
@@ -194,7 +171,7 @@ void shortlist_options(Worker& worker, Node& node, size_t width) {
         !node.options.empty())
       continue;
     const int64_t bar = shortlist.bar();
-    worker.scanner.sweep_mix(node.set, mix, visit);
+    worker.scanner.sweep_mix(node.set, node.sheet, mix, visit);
     idle = shortlist.bar() < bar ? 0 : idle + 1;
   }
 }

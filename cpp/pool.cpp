@@ -46,7 +46,7 @@ double Pool::bytes(const Rules& rules) {
 }
 
 Pool::Pool(const Rules& rules, const Kernels& kernels, bool by_mix, const Stop& stop)
-    : pegs_(rules.pegs) {
+    : pegs_(rules.pegs), lowest_(rules.shape()) {
   if (by_mix && mixes_pay(rules)) {
     planes_.reserve(static_cast<size_t>(rules.size() + count_mixes(rules) * kLanes) * pegs_);
     Code lowest{};
@@ -100,6 +100,7 @@ void Pool::add_mix(Code code, int zero) {
   if (mix.size == 0) return;
   mix_by_name_[name] = mixes_.size();
   mixes_.push_back(mix);
+  lowest_.add(lowest.data());
 }
 
 void Pool::fill_matches(const Rules& rules, const Stop& stop) {

@@ -36,6 +36,7 @@ class Pool {
   // Each mix's codes are in ascending order.
   std::span<const Mix> mixes() const { return mixes_; }
   uint32_t mix_of(const Code& code) const;
+  const Records& lowest() const { return lowest_; }  // Each mix's lowest code.
   // One mix's matches with every mix. Rows are `stride` bytes, padded with zeros.
   const uint8_t* matches(size_t mix) const { return matches_.data() + mix * stride(); }
   size_t stride() const { return blocks_for(mixes_.size()) * kLanes; }
@@ -49,6 +50,7 @@ class Pool {
   int pegs_ = 0;
   Sheet sheet_;
   std::vector<Mix> mixes_;
+  Records lowest_{Shape{}};
   Bytes planes_;
   Bytes matches_;
   std::unordered_map<uint64_t, uint32_t> mix_by_name_;

@@ -13,9 +13,11 @@ Scanner::Scanner(const Board& board, Meter& meter)
       meter_(meter),
       ceilings_(board.pool.stride()),
       found_(board.pool.stride()),
-      census_(board.pool.stride() * (board.rules.pegs + 1)) {}
+      census_(board.pool.stride() * (board.rules.pegs + 1)),
+      gains_(board.pool.stride()) {}
 
-Scanner::Reach Scanner::reach(Set set, bool probes, int floor, int ceiling, uint8_t bonus) {
+Scanner::Reach Scanner::reach(Set set, bool probes, int floor, int ceiling, const Ranking* ranking,
+                              uint8_t bonus) {
   const Kernels& kernels = board_.kernels;
   const Picks picks = board_.records.picks(set);
   const int size = static_cast<int>(set.size());
@@ -35,7 +37,7 @@ Scanner::Reach Scanner::reach(Set set, bool probes, int floor, int ceiling, uint
   }
   if (ceiling <= floor) return {ceiling, 0, false};
   if (by_mix) {
-    reach_by_mix(set, floor, ceiling, bonus, best);
+    reach_by_mix(set, floor, ceiling, ranking, bonus, best);
     return best;
   }
   const Sheet& all = board_.pool.sheet();
@@ -49,23 +51,69 @@ Scanner::Reach Scanner::reach(Set set, bool probes, int floor, int ceiling, uint
   return best;
 }
 
+MatchRows Scanner::rows_of(Set set, const Ranking* ranking) {
+  const uint8_t** rows = room(rows_, set.size());
+  const uint32_t* mixes = board_.records.at(0) + 2 * board_.rules.pegs;
+  const size_t stride = 2 * board_.rules.pegs + 1;
+  if (ranking != nullptr) {
+    for (const Id id : set) *rows++ = ranking->row(mixes[id * stride]);
+  } else {
+    for (const Id id : set) *rows++ = board_.pool.matches(mixes[id * stride]);
+  }
+  return {rows_.data(), set.size()};
+}
+
+std::span<const Place> Scanner::pick(const uint8_t* bytes, size_t count, int wanted) {
+  Place* places = room(places_, count + kLanes);
+  return {places, board_.kernels.pick(bytes, count, wanted, places)};
+}
+
+int Scanner::top_ceiling(std::span<const Place> part, int floor, const Ranking& ranking) {
+  const SomeRows rows{ranking.rows(), part.data(), part.size()};
+  int top = 0;
+  size_t block = 0;
+  for (; block * kLanes < ranking.size() && ranking.limit(block) > std::max(top, floor); ++block)
+    top = std::max(top, board_.kernels.top_ceiling(rows, block));
+  meter_.spend((part.size() + 8) * (block + 1) / 2);
+  return std::max(top, ranking.limit(block));
+}
+
 // Mixes go in falling order of what they could reach, until none could beat the best so far.
-void Scanner::reach_by_mix(Set set, int floor, int ceiling, uint8_t bonus, Reach& best) {
+void Scanner::reach_by_mix(Set set, int floor, int ceiling, const Ranking* ranking, uint8_t bonus,
+                           Reach& best) {
   const Kernels& kernels = board_.kernels;
   const Pool& pool = board_.pool;
   const Picks picks = board_.records.picks(set);
-  const int top =
-      kernels.ceilings(board_.shape, pool.matches(0), pool.stride(), picks, ceilings_.data());
-  charge(set, 0, pool.stride() / kLanes);
+  const MatchRows rows = rows_of(set, ranking);
+  const size_t columns = ranking != nullptr ? ranking->size() : pool.mixes().size();
+  const bool staged =
+      board_.prunes(kStages) && set.size() >= board_.thresholds.smallest_staged_scan;
+  size_t blocks_done = 0;
+  int top = 0;
   size_t scanned = 0;
-  for (int level = top; level > best.reach && best.reach < ceiling; --level) {
+  for (int level = ceiling; level > best.reach; --level) {
     if (level <= floor) {
       best = {level, 0, false};
       return;
     }
-    const size_t count = kernels.find(ceilings_.data(), pool.stride(), level, level, found_.data());
-    for (const uint32_t index : std::span(found_.data(), count)) {
-      if (best.reach >= std::min(level, ceiling) || index >= pool.mixes().size()) break;
+    size_t end = blocks_done;
+    while (end * kLanes < columns && (ranking == nullptr || ranking->limit(end) >= level)) ++end;
+    if (ranking != nullptr && ranking->limit(end) >= level) {  // It kept too few.
+      reach_by_mix(set, floor, level, nullptr, bonus, best);
+      return;
+    }
+    if (end > blocks_done) {
+      top = std::max(top,
+                     kernels.ceilings(rows, blocks_done * kLanes, end * kLanes, ceilings_.data()));
+      meter_.spend((set.size() + 8) * (end - blocks_done) / 2);
+      blocks_done = end;
+    }
+    if (level > top) continue;
+    const size_t count = kernels.find(ceilings_.data(), blocks_done * kLanes, level,
+                                      level == ceiling ? 255 : level, found_.data());
+    for (const uint32_t column : std::span(found_.data(), count)) {
+      if (best.reach >= level || column >= columns) break;
+      const uint32_t index = ranking != nullptr ? ranking->mix(column) : column;
       const Mix& mix = pool.mixes()[index];
       // A long scan is a sign of few colors in play, which makes most mixes alike.
       if (++scanned == kLongScan) {
@@ -73,51 +121,84 @@ void Scanner::reach_by_mix(Set set, int floor, int ceiling, uint8_t bonus, Reach
                        {board_.prunes(kAbsentColors), board_.prunes(kRenamings), false});
       }
       if (scanned >= kLongScan && !symmetry_.allows(mix.colors)) continue;
-      const size_t blocks = blocks_for(mix.size);
+      MixScan scan{pool.block(mix.first_block), blocks_for(mix.size), pool.matches(index), picks,
+                   level};
+      // With no peak to beat yet, the first block would be scored twice for nothing.
+      if (staged && best.reach > 0) find_close(set, rows, column, scan);
       Peak peak{best.reach, 0, bonus};
-      if (kernels.mix_peak(board_.shape, pool.block(mix.first_block), blocks, pool.matches(index),
-                           picks, peak)) {
+      if (kernels.mix_peak(scan, peak))
         best = {peak.reach, board_.pool_guess(size_t{mix.first_block} * kLanes + peak.lane), true};
-      }
-      charge(set, mix.size, blocks);
+      meter_.count_scores(scan.steps * mix.size / scan.blocks);
+      meter_.spend(scan.steps + 16);
     }
   }
 }
 
+// What the other secrets could add is the mix's ceiling, less the share of the close ones in it.
+void Scanner::find_close(Set set, MatchRows rows, size_t column, MixScan& scan) {
+  const int pegs = board_.rules.pegs;
+  Id* ids = room(buckets_, set.size());
+  int close = 0;
+  int same_mix = 0;
+  for (size_t i = 0; i < set.size(); ++i) {
+    const int matches = rows.rows[i][column];
+    ids[close] = set[i];
+    close += static_cast<int>(matches >= pegs - 1);
+    same_mix += static_cast<int>(matches == pegs);
+  }
+  scan.close = board_.records.picks(Set(ids, close));
+  scan.from_others = ceilings_[column] - std::min(close - same_mix, pegs) -
+                     std::min(same_mix, pegs) - std::min(same_mix, 1);
+  scan.steps += set.size() / 2;
+}
+
+const uint8_t* Scanner::ceilings(Set set) {
+  board_.kernels.ceilings(rows_of(set, nullptr), 0, board_.pool.stride(), ceilings_.data());
+  charge(set, 0, board_.pool.stride() / kLanes / 2 + 1);
+  return ceilings_.data();
+}
+
+const uint16_t* Scanner::mix_gains(Set set, int knee, uint8_t* ceilings) {
+  board_.kernels.mix_gains(rows_of(set, nullptr), board_.pool.stride(), knee, gains_.data(),
+                           ceilings);
+  charge(set, 0, board_.pool.stride() / kLanes / 2 + 1);
+  return gains_.data();
+}
+
 std::span<const uint32_t> Scanner::mixes_reaching(Set set, int reach) {
   const Pool& pool = board_.pool;
-  board_.kernels.ceilings(board_.shape, pool.matches(0), pool.stride(), board_.records.picks(set),
-                          ceilings_.data());
-  size_t count = board_.kernels.find(ceilings_.data(), pool.stride(), std::clamp(reach, 0, 255),
-                                     255, found_.data());
+  size_t count = board_.kernels.find(ceilings(set), pool.stride(), std::clamp(reach, 0, 255), 255,
+                                     found_.data());
   while (count > 0 && found_[count - 1] >= pool.mixes().size()) --count;
-  charge(set, 0, pool.stride() / kLanes);
   return {found_.data(), count};
 }
 
 const uint32_t* Scanner::census(Set set) {
-  const Pool& pool = board_.pool;
-  board_.kernels.census(board_.shape, pool.matches(0), pool.stride(), board_.records.picks(set),
-                        census_.data());
-  charge(set, 0, 2 * pool.stride() / kLanes);
+  const size_t stride = board_.pool.stride();
+  std::ranges::fill(census_, 0);
+  for (size_t start = 0; start < set.size(); start += kByteCount) {
+    const Set some = set.subspan(start, std::min(kByteCount, set.size() - start));
+    board_.kernels.census(rows_of(some, nullptr), stride, census_.data());
+  }
+  charge(set, 0, stride / kLanes);
   return census_.data();
 }
 
-Buckets Scanner::sort_by_matches(Set set, size_t mix) {
-  const int pegs = board_.rules.pegs;
-  const size_t capacity = set.size();
-  const uint8_t* matches = board_.pool.matches(mix);
-  const uint32_t* records = board_.records.at(0);
-  const uint32_t** sorted = room(buckets_, (pegs + 1) * capacity);
-  std::array<const uint32_t**, kMaxMixPegs + 1> ends{};
-  for (int bucket = 0; bucket <= pegs; ++bucket) ends[bucket] = sorted + bucket * capacity;
-  for (const size_t id : set) {
-    const uint32_t* record = records + id * (2 * pegs + 1);
-    *ends[matches[record[2 * pegs]]]++ = record;
+const uint8_t* Scanner::matches_with(const Sheet& sheet, size_t mix) {
+  board_.kernels.match(board_.shape, sheet.block(0), sheet.size(), board_.pool.lowest().at(mix),
+                       room(matches_, sheet.blocks() * kLanes));
+  return matches_.data();
+}
+
+Buckets Scanner::sort_by_matches(Set set, const Sheet& sheet, size_t mix) {
+  const uint8_t* matches = matches_with(sheet, mix);
+  Id* sorted = room(buckets_, set.size() + kLanes);
+  Buckets buckets{board_.records.at(0), sorted, {}};
+  for (int bucket = 0; bucket <= board_.rules.pegs; ++bucket) {
+    const uint32_t start = buckets.starts[bucket];
+    buckets.starts[bucket + 1] =
+        start + board_.kernels.gather(set.data(), set.size(), matches, bucket, sorted + start);
   }
-  Buckets buckets{sorted, capacity, {}};
-  for (int bucket = 0; bucket <= pegs; ++bucket)
-    buckets.sizes[bucket] = ends[bucket] - (sorted + bucket * capacity);
   return buckets;
 }
 

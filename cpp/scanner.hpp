@@ -5,6 +5,7 @@
 
 #include "board.hpp"
 #include "meter.hpp"
+#include "ranking.hpp"
 #include "symmetry.hpp"
 
 namespace keypeg {
@@ -36,11 +37,22 @@ class Scanner {
 
   // The guess that reaches furthest (see SizeBound), which is known not to pass `ceiling`. If none
   // passes `floor`, the answer may be only an upper bound of at most that, with no guess.
-  Reach reach(Set set, bool probes, int floor, int ceiling, uint8_t bonus = 1);
+  // A `ranking` is that of a set which holds this one.
+  Reach reach(Set set, bool probes, int floor, int ceiling, const Ranking* ranking,
+              uint8_t bonus = 1);
+
+  // A quick upper bound on the reach of a part of the ranked set: the greatest ceiling of any mix.
+  // One of `floor` or less will do.
+  int top_ceiling(std::span<const Place> part, int floor, const Ranking& ranking);
+
+  // The matches of a laid-out set with one mix; and the places of the bytes that are `wanted`.
+  // Each is valid until it is called again.
+  const uint8_t* matches_with(const Sheet& sheet, size_t mix);
+  std::span<const Place> pick(const uint8_t* bytes, size_t count, int wanted);
 
   // The most parts that a guess makes; or, if that is not over `floor`, a bound that is not.
   int most_parts(Set set, bool probes, int floor) {
-    return reach(set, probes, floor, board_.shape.branches + 1, 0).reach;
+    return reach(set, probes, floor, board_.shape.branches + 1, nullptr, 0).reach;
   }
 
   // Counts the parts of each of `guesses` that is a candidate.
@@ -70,10 +82,11 @@ class Scanner {
     return true;
   }
 
+  // Counts the parts of each guess of one mix. `sheet` is the set laid out.
   template <class Visit>
-  void sweep_mix(Set set, size_t index, Visit visit) {
+  void sweep_mix(Set set, const Sheet& sheet, size_t index, Visit visit) {
     const Mix& mix = board_.pool.mixes()[index];
-    const Buckets buckets = sort_by_matches(set, index);
+    const Buckets buckets = sort_by_matches(set, sheet, index);
     for (size_t done = 0; done < mix.size; done += kLanes) {
       const size_t block = mix.first_block + done / kLanes;
       const uint8_t* planes = board_.pool.block(block);
@@ -84,6 +97,11 @@ class Scanner {
                     board_.pool_guess(block * kLanes)});
     }
   }
+
+  // Each mix's ceiling: the most that a guess of it could reach.
+  const uint8_t* ceilings(Set set);
+  // Each mix's greatest gain (see sieve.hpp). It also writes their ceilings.
+  const uint16_t* mix_gains(Set set, int knee, uint8_t* ceilings);
 
   // The mixes that might hold a guess of this reach or more.
   std::span<const uint32_t> mixes_reaching(Set set, int reach);
@@ -113,8 +131,11 @@ class Scanner {
     meter_.spend((set.size() + 8) * steps);
   }
 
-  void reach_by_mix(Set set, int floor, int ceiling, uint8_t bonus, Reach& best);
-  Buckets sort_by_matches(Set set, size_t mix);
+  void reach_by_mix(Set set, int floor, int ceiling, const Ranking* ranking, uint8_t bonus,
+                    Reach& best);
+  void find_close(Set set, MatchRows rows, size_t column, MixScan& scan);
+  MatchRows rows_of(Set set, const Ranking* ranking);
+  Buckets sort_by_matches(Set set, const Sheet& sheet, size_t mix);
   Set lowest_of(Set set, const Symmetry& symmetry);
   bool worth_thinning(Set set, const Symmetry& symmetry, int choosy) const;
   void thin_pool(const Symmetry& symmetry);
@@ -127,7 +148,11 @@ class Scanner {
   Bytes ceilings_;
   std::vector<uint32_t> found_;
   std::vector<uint32_t> census_;
-  std::vector<const uint32_t*> buckets_;
+  std::vector<uint16_t> gains_;
+  std::vector<const uint8_t*> rows_;
+  Bytes matches_;
+  std::vector<Place> places_;
+  std::vector<Id> buckets_;
   std::vector<Guess> thinned_;
 };
 

@@ -1,4 +1,4 @@
-// The replies of one secret to a vector of guesses. Only kernels.cpp includes it.
+// The replies of one secret to a vector of guesses, and what else all kernels share.
 #pragma once
 
 #include "kernels.hpp"
@@ -9,7 +9,6 @@ namespace {  // NOLINT(misc-anonymous-namespace-in-header): each instruction set
 
 using namespace vector;
 
-constexpr int first_reply(int matches) { return matches * (matches + 1) / 2; }
 constexpr size_t least(size_t a, size_t b) { return a < b ? a : b; }
 
 // P is the number of pegs, or 0 where only the shape knows it.
@@ -61,20 +60,112 @@ inline Vec blacks(int pegs, const uint8_t* planes, const uint32_t* record) {
 
 // The k-th peg of a color matches if the other code has that color at least k times.
 template <int P>
-inline Vec score(Shape shape, const uint8_t* block, const uint32_t* record) {
-  const int pegs = Size<P>::pegs(shape);
+inline Vec matches_of(int pegs, const uint8_t* block, const uint32_t* record) {
   Vec matches{};
-  for (int peg = 0; peg < pegs; ++peg) {
+  for (int peg = 0; peg < (P > 0 ? P : pegs); ++peg) {
     // A load of its own: sharing the word would route its broadcast through a scalar register.
     const size_t color = reinterpret_cast<const uint8_t*>(record + peg)[1];
     const Vec held = load(block + (pegs + color) * kLanes);
     matches -= exceeds(held, splat_word(record[pegs + peg]));
   }
+  return matches;
+}
+
+template <int P>
+inline Vec score(Shape shape, const uint8_t* block, const uint32_t* record) {
+  const int pegs = Size<P>::pegs(shape);
+  const Vec matches = matches_of<P>(pegs, block, record);
   const Vec table = load_table(kTables.first_replies);
   const Vec black = blacks<P>(pegs, block, record);
   if (pegs < 16) return lookup(table, matches) + black;
   return lookup(table, window(matches, 0)) + black +
          lookup(load_table(kTables.first_replies + 16), window(matches, 16));
+}
+
+inline size_t block_bytes(Shape shape) {
+  return static_cast<size_t>(shape.pegs + shape.colors) * kLanes;
+}
+
+// 255 in the lanes of the vector from `lane` on that lie past `count` codes.
+inline Vec spare(size_t count, size_t lane) {
+  return at_most(splat(least(kLanes, count - least(count, lane))), load(kTables.lanes));
+}
+
+inline size_t gather(const Id* ids, size_t count, const uint8_t* bytes, int wanted, Id* out) {
+  const Vec target = splat(wanted);
+  size_t found = 0;
+  size_t first = 0;
+  for (; first + kWidth <= count; first += kWidth) {
+    uint32_t chosen = bits(equal(load(bytes + first), target));
+    for (int eight = 0; eight < kWidth; eight += 8, chosen >>= 8) {
+      compress(ids + first + eight, chosen & 255, out + found);
+      found += kCompress.counts[chosen & 255];
+    }
+  }
+  if (first == count) return found;
+  uint32_t chosen = bits(equal(load(bytes + first), target));
+  for (; first + 8 <= count; first += 8, chosen >>= 8) {
+    compress(ids + first, chosen & 255, out + found);
+    found += kCompress.counts[chosen & 255];
+  }
+  if (count >= 8) {  // The last eight, less those already seen.
+    chosen = chosen << (first + 8 - count) & 255;
+    compress(ids + count - 8, chosen, out + found);
+    return found + kCompress.counts[chosen];
+  }
+  for (; first < count; ++first, chosen >>= 1) {
+    out[found] = ids[first];
+    found += chosen & 1;
+  }
+  return found;
+}
+
+// Eight places at a time, from a table of the bits that are set in a byte.
+inline size_t pick(const uint8_t* bytes, size_t count, int wanted, Place* out) {
+  Octet offset{};
+  size_t found = 0;
+  for (size_t first = 0; first < count; first += kWidth) {
+    uint32_t chosen = bits(equal(load(bytes + first), splat(wanted)));
+    for (int eight = 0; eight < kWidth; eight += 8, chosen >>= 8) {
+      Octet places;
+      std::memcpy(&places, kCompress.places[chosen & 255], sizeof places);
+      places += offset;
+      offset += 8;
+      std::memcpy(out + found, &places, sizeof places);
+      found += kCompress.counts[chosen & 255];
+    }
+  }
+  return found;
+}
+
+// Secrets with m matches fall into at most m + 1 parts; with all P, into P, and one may win.
+constexpr size_t most_parts(int pegs, int matches) { return least(matches + 1, pegs); }
+
+// Turns one bit a reply seen into each lane's reach.
+inline Vec reach_of(const Vec* seen, int replies, uint8_t bonus) {
+  const int win = replies - 1;
+  Vec reach = (seen[win / 8] >> (win % 8)) & bonus;
+  for (int plane = 0; plane <= win / 8; ++plane) reach += count_bits(seen[plane]);
+  return reach;
+}
+
+// Raises the peak to the best lane's reach, and says whether that was higher.
+inline bool climb(const Vec* seen, int replies, size_t first_lane, Peak& peak) {
+  const Vec reach = reach_of(seen, replies, peak.bonus);
+  if (bits(at_most(splat(peak.reach + 1), reach)) == 0) return false;
+  peak.reach = greatest(reach);
+  peak.lane = first_lane + lowest_one(bits(equal(reach, splat(peak.reach))));
+  return true;
+}
+
+inline void clear_wide(int replies, Tally& tally) {
+  std::memset(tally.wide, 0, replies * sizeof tally.wide[0]);
+}
+
+inline void carry(int first, int end, Tally& tally) {
+  for (int reply = first; reply < end; ++reply) {
+    for (int lane = 0; lane < kLanes; ++lane) tally.wide[reply][lane] += tally.narrow[reply][lane];
+  }
 }
 
 }  // namespace

@@ -1,21 +1,34 @@
 #include "search.hpp"
 
-#include <utility>
-
 namespace keypeg {
 namespace {
 
-// Larger sets nearly always reach as far as their parent, so a scan would tell nothing.
+// Larger sets nearly always reach as far as their parent. By mixes, it costs little to find out.
 constexpr Cost kLargestScanned = 100;
+constexpr Cost kLargestScannedByMix = 600;
 constexpr Cost kCandidatesWorthKeeping = 64;
 
 // A search of limited width still tries every guess on sets this small, where that costs little.
 Cost largest_complete(int width) { return std::min(24 + 8 * width, 64 + width / 4); }
 
+// Makes sure that every guess that might total under `budget` is among the node's options.
+void list_under(Worker& worker, Node& node, Cost floor, Cost budget) {
+  constexpr Cost kShortRaise =
+      4;  // It seldom finds a guess under the budget, so any order will do.
+  if (node.sifted && budget <= node.sieve.horizon()) {
+    node.sieve.list(worker, node, budget);
+    node.listed = node.sieve.bound();
+    if (budget > floor + kShortRaise) node.put_best_first();
+  } else if (budget > node.listed) {
+    list_options(worker, node, floor, budget);
+  }
+}
+
 }  // namespace
 
-// Step 1: what can be said of a set without trying a guess. A bound of `enough` will do.
-void Search::assess(Worker& worker, Part& part, int ceiling, Cost enough) {
+// Step 1: what can be said of a set without trying a guess. A bound of `enough` will do. The set's
+// reach is at most `ceiling`, and `ranking`, if any, is that of the set that it is a part of.
+void Search::assess(Worker& worker, Part& part, int ceiling, Cost enough, const Ranking* ranking) {
   const Cost size = part.size();
   Terms& terms = part.terms;
   Known& known = part.known;
@@ -32,11 +45,13 @@ void Search::assess(Worker& worker, Part& part, int ceiling, Cost enough) {
   if (worth_keeping) recall(worker, part);
   if (known.scanned || known.exact || known.cost >= enough) return;
 
-  if (known.reach == 0) known.reach = ceiling;
-  if (board_.prunes(kReach) && size <= kLargestScanned && terms.width <= 0) {
+  if (known.reach == 0 || known.reach > ceiling) known.reach = ceiling;
+  const bool by_mix = terms.probes() && terms.complete() && board_.pool.by_mix();
+  if (board_.prunes(kReach) && terms.width <= 0 &&
+      size <= (by_mix ? kLargestScannedByMix : kLargestScanned)) {
     const auto floor = static_cast<int>(std::max<Cost>(0, 3 * size - enough));
     const auto [reach, guess, attained] =
-        worker.scanner.reach(part.set, terms.probes(), floor, known.reach);
+        worker.scanner.reach(part.set, terms.probes(), floor, known.reach, ranking);
     known.reach = reach;
     known.guess = guess;
     known.scanned = attained;
@@ -56,20 +71,33 @@ void Search::deepen(Worker& worker, Part& part, Cost budget) {
   if (known.exact || known.cost >= budget) return;
 
   const auto node = desks_[worker.member].nodes.borrow();
-  node->open(worker, part.set, part.terms, known.reach);
+  open(worker, part, *node);
   Best best(budget);
-  if (part.terms.complete()) {
-    tighten_budget(worker, part, *node, best);
-    if (best.cost() > known.cost) {
-      list_options(worker, *node, known.cost, best.cost());
-      try_options(worker, *node, known.cost, best);
-    }
+  raise(worker, part, *node, budget, best);
+}
+
+void Search::open(Worker& worker, const Part& part, Node& node) {
+  node.open(worker, part.set, part.terms, part.known.reach);
+  if (!Sieve::suits(board_, part.set.size(), part.terms, part.known.reach)) return;
+  node.sifted = true;
+  node.sieve.open(worker, node);
+  node.listed = node.sieve.bound();
+}
+
+// The node keeps each option's bound, so a later call with a higher budget goes on from here.
+// `best` starts at the budget, or at a guess that is known to total less.
+void Search::raise(Worker& worker, Part& part, Node& node, Cost budget, Best& best) {
+  Known& known = part.known;
+  if (!part.terms.complete()) {
+    shortlist_options(worker, node, part.terms.width);
   } else {
-    shortlist_options(worker, *node, part.terms.width);
-    try_options(worker, *node, known.cost, best);
+    if (std::exchange(node.fresh, false)) tighten_budget(worker, part, node, best);
+    if (best.cost() > known.cost) list_under(worker, node, known.cost, best.cost());
   }
-  known.cost = static_cast<int32_t>(best.cost());
+  try_options(worker, node, node.options.size(), known.cost, best);
   known.exact = best.cost() < budget;
+  known.cost =
+      static_cast<int32_t>(known.exact ? best.cost() : std::max(budget, node.least_bound()));
   if (known.exact) known.guess = best.guess();
   remember(worker, part);
 }
@@ -80,125 +108,66 @@ void Search::tighten_budget(Worker& worker, const Part& part, Node& node, Best& 
   const Known& known = part.known;
   if (known.scanned && part.size() <= kReachIsAGuide) {
     if (best.cost() <= known.cost + 1) return;
-    best.offer(try_guess(worker, node, board_.code(known.guess), best.cost()), known.guess);
+    const Code guess = board_.code(known.guess);
+    best.offer(try_guess(worker, node, guess, node.reaches(), best.cost()), known.guess);
   } else if (best.cost() * Estimate::kUnit > worker.estimate(part.size(), part.reply) * 26 / 25) {
     shortlist_options(worker, node, 1);
-    try_options(worker, node, known.cost, best);
+    try_options(worker, node, node.options.size(), known.cost, best);
+    node.options.clear();
   }
 }
 
-// A complete search has a tight budget by now. In any other, the first option sets it for the rest,
-// so other threads wait for that one.
-void Search::try_options(Worker& worker, const Node& node, Cost floor, Best& best) {
-  const auto attempt = [&](Worker& helper, const Option& option) {
+// Tries the first `count`. A complete search has a tight budget by now. In any other, the first
+// option sets it for the rest, so other threads wait for that one.
+void Search::try_options(Worker& worker, Node& node, size_t count, Cost floor, Best& best) {
+  if (count == 0) return;
+  const auto attempt = [&](Worker& helper, Option& option) {
     const Cost budget = best.cost();
     if (option.bound >= budget || floor >= budget) return;
     const Code guess = board_.code(option.guess);
-    if (node.terms.complete() && !node.symmetry.is_lowest(guess)) return;
-    const Cost cost = try_guess(helper, node, guess, budget);
+    if (option.work == 0 && node.terms.complete() && !node.symmetry.is_lowest(guess)) {
+      option.bound = kNever;  // The lowest of its class stands for it.
+      return;
+    }
+    const uint64_t before = helper.meter.spent();
+    const Cost cost = try_guess(helper, node, guess, node.reaches(option), budget);
+    option.bound = static_cast<int32_t>(std::min(cost, kNever));
+    option.work = std::min<uint64_t>(helper.meter.spent() - before, UINT32_MAX);
     if (cost < budget) best.offer(cost, option.guess);
   };
-  const size_t alone = node.terms.complete() || node.options.empty() ? 0 : 1;
+  node.rank_for(worker, count);
+  const size_t alone = node.terms.complete() ? 0 : 1;
   if (alone > 0) attempt(worker, node.options.front());
-  crew_.loop(worker, node.options.size() - alone, node.set.size() >= kWorthSharing,
+  crew_.loop(worker, count - alone, node.set.size() >= kWorthSharing,
              [&](Worker& helper, size_t i) { attempt(helper, node.options[i + alone]); });
 }
 
-// Splits the set, and bounds the guess's total by the sizes of its parts.
-Cost Search::divide(Worker& worker, const Node& node, const Code& guess, Trial& trial) {
-  trial.split.assign(board_, node.set, node.sheet, guess);
-  worker.meter.spend(32 + node.set.size() / 4);
-  trial.parts.clear();
-  trial.parts.reserve(board_.shape.replies);
-  trial.waiting.resize(blocks_for(board_.shape.replies) * kLanes);
-  trial.count = 0;
-  auto sum = static_cast<Cost>(node.set.size());
-  for (int reply = 0; reply < board_.rules.win(); ++reply) {
-    const size_t size = trial.split.size(reply);
-    sum += node.bound(size);
-    trial.waiting[reply] = static_cast<int16_t>(node.urgency(size) << 8 | reply);
-    trial.count += static_cast<size_t>(size > 2);
-  }
-  return sum;
-}
-
-Search::Part& Search::Trial::take(Terms terms) {
-  int16_t first = 0;
-  for (const int16_t entry : waiting) first = std::max(first, entry);
-  const int reply = first & 255;
-  waiting[reply] = 0;
-  return parts.emplace_back(Part{split.take(reply), terms, reply});
+Cost Search::try_guess(Worker& worker, const Node& node, const Code& guess, const uint8_t* reaches,
+                       Cost budget) {
+  const auto trial = desks_[worker.member].trials.borrow();
+  trial->begin(worker, node, guess, reaches);
+  return try_parts(worker, node, *trial, budget);
 }
 
 // Step 3: tighten one guess's parts, the cheap way first, and drop it once they reach the budget.
-Cost Search::try_guess(Worker& worker, const Node& node, const Code& guess, Cost budget) {
-  const auto trial = desks_[worker.member].trials.borrow();
-  Cost sum = divide(worker, node, guess, *trial);
-  while (sum < budget && trial->more()) {
-    Part& part = trial->take(node.terms.next());
-    const Cost by_size = node.bound(part.set.size());
-    assess(worker, part, node.reach, budget - sum + by_size);
-    part.known.cost = std::max(part.known.cost, static_cast<int32_t>(by_size));
-    sum += part.known.cost - by_size;
+Cost Search::try_parts(Worker& worker, const Node& node, Trial& trial, Cost budget) {
+  if (node.ranking() != nullptr) trial.glance(worker, node, budget);
+  for (size_t index = 0; trial.sum() < budget; ++index) {
+    const Trial::Turn* turn = trial.turn(index);
+    if (turn == nullptr) break;
+    Part& part = trial.take(worker, node, turn->reply);
+    assess(worker, part, turn->reach, budget - trial.sum() + trial.bound(part.reply),
+           node.ranking());
+    trial.raise(part.reply, part.known.cost);
+    part.known.cost = static_cast<int32_t>(trial.bound(part.reply));
   }
-  if (sum >= budget) return sum;
-  std::erase_if(trial->parts, [](const Part& part) { return part.known.exact; });
-  std::ranges::sort(trial->parts, {},
+  if (trial.sum() >= budget) return trial.sum();
+  std::erase_if(trial.parts, [](const Part& part) { return part.known.exact; });
+  std::ranges::sort(trial.parts, {},
                     [](const Part& part) { return std::pair(part.size(), part.reply); });
-  return node.terms.complete() ? search_parts(worker, trial->parts, sum, budget)
-                               : widen_parts(worker, trial->parts, sum, budget);
-}
-
-// Step 4: search the parts, smallest first. A bound gets steeply dearer as it nears the true total.
-// So if the guess looks set to lose by some slack, each part is first asked to come only within its
-// share of that slack. If that is not enough, each is asked for all that is missing.
-Cost Search::search_parts(Worker& worker, std::span<Part> parts, Cost sum, Cost budget) {
-  const auto raise = [&](Part& part, Cost rise) {
-    const Cost before = part.known.cost;
-    deepen(worker, part, before + rise);
-    sum += part.known.cost - before;
-  };
-  const auto headroom = [&](const Part& part) {
-    const Cost room =
-        worker.estimate(part.size(), part.reply) - Cost{part.known.cost} * Estimate::kUnit;
-    return std::max(room, part.size() * Estimate::kUnit / 32);
-  };
-  if (board_.prunes(kShares)) {
-    Cost room = 0;
-    Cost secrets = 0;
-    for (const Part& part : parts) {
-      room += headroom(part);
-      secrets += part.size();
-    }
-    for (Part& part : parts) {
-      if (sum >= budget) return sum;
-      const Cost own = headroom(part);
-      const Cost slack = room - (budget - sum) * Estimate::kUnit;
-      const Cost share =
-          (own - slack * part.size() / secrets + Estimate::kUnit - 1) / Estimate::kUnit;
-      raise(part, slack > 0 ? std::min(share, budget - sum) : budget - sum);
-      room -= own;
-      secrets -= part.size();
-    }
-  }
-  for (Part& part : parts) {
-    if (sum < budget) raise(part, budget - sum);
-  }
-  return sum;
-}
-
-// Step 4 for a limited width. There are few options to share among threads, so they share the
-// parts.
-Cost Search::widen_parts(Worker& worker, std::span<Part> parts, Cost sum, Cost budget) {
-  std::atomic<Cost> missing = budget - sum;
-  const bool share = !parts.empty() && parts.back().set.size() >= kWorthSharing / 4;
-  crew_.loop(worker, parts.size(), share, [&](Worker& helper, size_t i) {
-    Part& part = parts[parts.size() - 1 - i];
-    const Cost before = part.known.cost;
-    deepen(helper, part, before + missing);
-    missing -= part.known.cost - before;
-  });
-  return budget - missing;
+  if (trial.parts.empty()) return trial.sum();
+  return node.terms.complete() ? search_parts(worker, trial.parts, trial.sum(), budget)
+                               : widen_parts(worker, trial.parts, trial.sum(), budget);
 }
 
 void Search::Best::offer(Cost cost, Guess guess) {
@@ -206,141 +175,6 @@ void Search::Best::offer(Cost cost, Guess guess) {
   while (cost < static_cast<Cost>(old >> 32) &&
          !packed_.compare_exchange_weak(old, pack(cost, guess))) {
   }
-}
-
-void Search::recall(Worker& worker, Part& part) {
-  if (!board_.prunes(kTable)) return;
-  part.key = key_for(board_.key(part.set), part.terms);
-  if (part.size() >= Desk::kSmall) {
-    look_up(worker, part);
-  } else if (const auto& [key, known] = desks_[worker.member].recent[part.key.high % Desk::kRecent];
-             key == part.key) {
-    part.known = known;
-  }
-}
-
-void Search::look_up(Worker& worker, Part& part) {
-  if (part.looked_up || !board_.prunes(kTable)) return;
-  part.looked_up = true;
-  if (part.key == Key{}) part.key = key_for(board_.key(part.set), part.terms);
-  worker.meter.spend(32);
-  Known found;
-  if (table_.find(part.key, found) && (found.exact || found.cost >= part.known.cost))
-    part.known = found;
-}
-
-void Search::remember(Worker& worker, const Part& part) {
-  constexpr size_t kBatch = 256;
-  if (!board_.prunes(kTable)) return;
-  Desk& desk = desks_[worker.member];
-  if (part.size() < Desk::kSmall)
-    desk.recent[part.key.high % Desk::kRecent] = {part.key, part.known};
-  if (part.looked_up && table_.store(part.key, part.set.size(), part.known) &&
-      ++desk.new_entries == kBatch) {
-    table_.count_new(std::exchange(desk.new_entries, 0));
-  }
-}
-
-Search::Search(Crew& crew, size_t table_bytes)
-    : crew_(crew), board_(crew.board), table_(table_bytes), desks_(crew.size()) {}
-
-Worker& Search::begin() {
-  table_.free_outgrown();
-  return crew_.leader();
-}
-
-Search::Part Search::start(Worker& worker, Set set, Terms terms) {
-  Part part{set, terms};
-  assess(worker, part, board_.shape.most_reach, kNever);
-  return part;
-}
-
-Cost Search::total(Set set, Terms terms, Cost budget) {
-  Worker& worker = begin();
-  Part part = start(worker, set, terms);
-  deepen(worker, part, budget);
-  return part.known.cost;
-}
-
-Cost Search::total_after(Set set, Terms terms, const Code& guess, Cost budget) {
-  Worker& worker = begin();
-  const auto node = desks_[worker.member].nodes.borrow();
-  node->open_to_split(board_, set, terms, board_.shape.most_reach);
-  if (terms.left < 1 || (terms.left == 1 && (set.size() > 1 || board_.codes()[set[0]] != guess)))
-    return kNever;
-  return std::min(kNever, try_guess(worker, *node, guess, std::min(budget, kNever)));
-}
-
-bool Search::bound_parts(Set set, Terms terms, const Code& guess, Cost budget,
-                         std::map<int, Cost>& bounds) {
-  Worker& worker = begin();
-  budget = std::min(budget, kNever);
-  const auto node = desks_[worker.member].nodes.borrow();
-  const auto trial = desks_[worker.member].trials.borrow();
-  node->open_to_split(board_, set, terms, board_.shape.most_reach);
-  bool finished = true;
-  try {
-    divide(worker, *node, guess, *trial);
-    auto sum = static_cast<Cost>(set.size());
-    for (int reply = 0; reply < board_.rules.win(); ++reply) {
-      if (const size_t size = trial->split.size(reply); size > 0)
-        sum += bounds[reply] = std::max(bounds[reply], node->bound(size));
-    }
-    while (sum < budget && trial->more()) {
-      Part& part = trial->take(terms.next());
-      assess(worker, part, node->reach, kNever);
-      part.known.cost = std::max(part.known.cost, static_cast<int32_t>(bounds[part.reply]));
-      sum += part.known.cost - std::exchange(bounds[part.reply], part.known.cost);
-    }
-    std::erase_if(trial->parts, [](const Part& part) { return part.known.exact; });
-    std::ranges::sort(trial->parts, {},
-                      [](const Part& part) { return std::pair(part.size(), part.reply); });
-    if (sum < budget) search_parts(worker, trial->parts, sum, budget);
-  } catch (const Stopped&) {
-    finished = false;
-  }
-  for (const Part& part : trial->parts)
-    bounds[part.reply] = std::max<Cost>(bounds[part.reply], part.known.cost);
-  return finished;
-}
-
-Search::Part Search::solved(Worker& worker, Set set, Terms terms) {
-  Part part = start(worker, set, terms);
-  if (terms.width == kFitting) {
-    fit(worker, part);
-  } else {
-    deepen(worker, part, kNever);
-  }
-  if (!part.known.exact) throw std::invalid_argument("no strategy keeps the cap");
-  return part;
-}
-
-std::pair<Cost, Code> Search::best(Set set, Terms terms) {
-  const Known known = solved(begin(), set, terms).known;
-  return {known.cost, board_.code(known.guess)};
-}
-
-// The table may have lost any entry, so each node is solved again; nearly always that is a look-up.
-std::shared_ptr<Plan> Search::plan(Set set, Terms terms) {
-  return grow_plan(crew_, begin(), set, 0, [&](Worker& worker, Set subset, int turn) {
-    return board_.code(solved(worker, subset, terms.next(turn)).known.guess);
-  });
-}
-
-std::vector<Option> Search::options(Set set, Terms terms, Cost budget) {
-  Worker& worker = begin();
-  Node node;
-  node.open(worker, set, terms, board_.shape.most_reach);
-  if (!terms.complete()) {
-    shortlist_options(worker, node, terms.width);
-    return node.options;
-  }
-  list_options(worker, node, 0, std::min(budget, kNever));
-  std::erase_if(node.options, [&](const Option& option) {
-    return !node.symmetry.is_lowest(board_.code(option.guess));
-  });
-  std::sort(node.options.begin(), node.options.end());
-  return node.options;
 }
 
 }  // namespace keypeg

@@ -5,13 +5,16 @@
 // Every question comes with a budget. The answer is the exact total if that is under the budget;
 // otherwise it is a lower bound that is at least the budget. Where the terms limit the width, only
 // some guesses are tried, and both kinds of answer hold only for strategies made of those.
+//
+// search.cpp has steps 1 to 3, shares.cpp and prices.cpp have step 4, fits.cpp has the search that
+// only keeps a cap, and queries.cpp has the public calls and the use of the table.
 #pragma once
 
 #include <map>
 
 #include "options.hpp"
 #include "plan.hpp"
-#include "table.hpp"
+#include "trial.hpp"
 
 namespace keypeg {
 
@@ -22,10 +25,6 @@ class Search {
   // Each of these throws Stopped when the ledger says so. What was learned by then is kept.
   Cost total(Set set, Terms terms, Cost budget);
   Cost total_after(Set set, Terms terms, const Code& guess, Cost budget);
-  // The same as total_after, but it raises each part's bound in `bounds`, which goes by reply and
-  // may hold what is known already. Returns false, with the bounds reached, if it was stopped.
-  bool bound_parts(Set set, Terms terms, const Code& guess, Cost budget,
-                   std::map<int, Cost>& bounds);
   // The total and its first guess. Some strategy must keep the cap.
   std::pair<Cost, Code> best(Set set, Terms terms);
   bool fits(Set set, Terms terms);  // Whether any strategy keeps the cap.
@@ -33,41 +32,12 @@ class Search {
   std::shared_ptr<Plan> plan(Set set, Terms terms);
   std::vector<Option> options(Set set, Terms terms, Cost budget);
 
+  // The same as total_after, but it raises each part's bound in `bounds`, which goes by reply and
+  // may hold what is known already. Returns false, with the bounds reached, if it was stopped.
+  bool bound_parts(Set set, Terms terms, const Code& guess, Cost budget,
+                   std::map<int, Cost>& bounds);
+
  private:
-  struct Part {
-    Set set;
-    Terms terms;
-    int reply = 0;  // The one that led here.
-    Key key{};
-    Known known{};
-    bool looked_up = false;  // In the shared table.
-
-    Cost size() const { return static_cast<Cost>(set.size()); }
-  };
-
-  // One guess being tried. Most are dropped after a part or two, so parts are taken one by one.
-  struct Trial {
-    Split split;
-    std::vector<int16_t> waiting;  // For each reply, its part's urgency and then the reply.
-    size_t count = 0;              // Of parts over two.
-    std::vector<Part> parts;
-
-    bool more() const { return parts.size() < count; }
-    Part& take(Terms terms);
-  };
-
-  // A thread's scratch space. Small sets are quicker to assess again than to fetch from the shared
-  // table, so they go in a private one that stays in the cache.
-  struct alignas(64) Desk {
-    static constexpr size_t kRecent = 1 << 13;
-    static constexpr Cost kSmall = 40;
-
-    Shelf<Node> nodes;
-    Shelf<Trial> trials;
-    std::vector<std::pair<Key, Known>> recent{kRecent};
-    size_t new_entries = 0;
-  };
-
   // The best guess so far, shared by the threads that try a node's options.
   class Best {
    public:
@@ -83,6 +53,33 @@ class Search {
     std::atomic<uint64_t> packed_;
   };
 
+  // A part whose bound is raised in steps, with what the next would cost. See prices.cpp.
+  struct Priced {
+    Part* part = nullptr;
+    Node node;
+    bool open = false;
+    Cost aim = 0;  // The bound planned for it. Only a sampled part's is above the one shown.
+    Cost step = 0;
+    double price = 0;               // Work for each unit of the step.
+    std::vector<uint32_t> weights;  // How many options each of the first few stands for.
+    bool swept = false;             // All its options have been tried once.
+    Cost best = kNever;             // Of the sampled options, if one came in under its target.
+    Guess best_guess = 0;
+  };
+
+  // A thread's scratch space. Small sets are quicker to assess again than to fetch from the shared
+  // table, so they go in a private one that stays in the cache.
+  struct alignas(64) Desk {
+    static constexpr size_t kRecent = 1 << 13;
+    static constexpr Cost kSmall = 40;
+
+    Shelf<Node> nodes;
+    Shelf<Trial> trials;
+    Shelf<std::vector<Priced>> priced;
+    std::vector<std::pair<Key, Known>> recent{kRecent};
+    size_t new_entries = 0;
+  };
+
   static constexpr size_t kWorthSharing = 100;  // Smaller sets are left to one thread.
 
   Worker& begin();
@@ -92,14 +89,25 @@ class Search {
   void look_up(Worker& worker, Part& part);
   void remember(Worker& worker, const Part& part);
 
-  void assess(Worker& worker, Part& part, int ceiling, Cost enough);
+  void assess(Worker& worker, Part& part, int ceiling, Cost enough, const Ranking* ranking);
   void deepen(Worker& worker, Part& part, Cost budget);
+  void open(Worker& worker, const Part& part, Node& node);
+  void raise(Worker& worker, Part& part, Node& node, Cost budget, Best& best);
   void tighten_budget(Worker& worker, const Part& part, Node& node, Best& best);
-  void try_options(Worker& worker, const Node& node, Cost floor, Best& best);
-  Cost divide(Worker& worker, const Node& node, const Code& guess, Trial& trial);
-  Cost try_guess(Worker& worker, const Node& node, const Code& guess, Cost budget);
-  Cost widen_parts(Worker& worker, std::span<Part> parts, Cost sum, Cost budget);
+  void try_options(Worker& worker, Node& node, size_t count, Cost floor, Best& best);
+  Cost try_guess(Worker& worker, const Node& node, const Code& guess, const uint8_t* reaches,
+                 Cost budget);
+  Cost try_parts(Worker& worker, const Node& node, Trial& trial, Cost budget);
+
   Cost search_parts(Worker& worker, std::span<Part> parts, Cost sum, Cost budget);
+  Cost raise_by_shares(Worker& worker, std::span<Part> parts, Cost sum, Cost budget);
+  Cost widen_parts(Worker& worker, std::span<Part> parts, Cost sum, Cost budget);
+
+  Cost raise_by_prices(Worker& worker, std::span<Part> parts, Cost sum, Cost budget);
+  void open_priced(Worker& worker, Priced& priced, Cost missing);
+  void step_up(Worker& worker, Priced& priced, Cost target);
+  void sweep(Worker& worker, Priced& priced, Cost target);
+  void set_price(const Worker& worker, Priced& priced, Cost missing) const;
 
   bool fit(Worker& worker, Part& part);
   bool guess_fits(Worker& worker, const Node& node, const Code& guess);
@@ -109,5 +117,10 @@ class Search {
   Table table_;
   std::vector<Desk> desks_;
 };
+
+// How far the estimate puts a part's total above its bound, in units of the estimate.
+inline int64_t headroom(const Worker& worker, const Part& part) {
+  return worker.estimate(part.size(), part.reply) - Cost{part.known.cost} * Estimate::kUnit;
+}
 
 }  // namespace keypeg

@@ -22,6 +22,9 @@ class Split {
 
   size_t size(int reply) const { return sizes_[reply]; }
 
+  const Sizes& sizes() const { return sizes_; }
+  const uint8_t* replies() const { return replies_.data(); }
+
   // Each part may be taken once.
   Set take(int reply) {
     kernels_->gather(set_.data(), set_.size(), replies_.data(), reply, free_);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
-#include <optional>
 #include <set>
 
 namespace keypeg {
@@ -87,6 +86,7 @@ class Symmetry::Finder {
 
  private:
   using Columns = std::array<uint64_t, kMaxColors>;  // A hash of each color's profile so far.
+  static constexpr Id kEmpty = UINT32_MAX;
   static constexpr int kSteps = 400;
   static constexpr int kCheckSteps = 50;
 
@@ -139,22 +139,31 @@ class Symmetry::Finder {
     return true;
   }
 
-  uint64_t key_after(const Move& move) const {
-    uint64_t key = 0;
-    for (const Id id : set_) {
-      const uint8_t* code = codes_.at(id);
-      uint64_t image = 0;
+  // Where a code's image is, or would go, in an open hash table of the candidates. The hash only
+  // says where to look: codes are compared peg by peg.
+  Id& slot_of(const Move& move, const uint8_t* code) {
+    uint64_t hash = 0;
+    for (int peg = 0; peg < rules_.pegs; ++peg)
+      hash += kPegKeys[move.peg[peg]][move.color[code[peg]]];
+    for (size_t place = (hash ^ hash >> 32);; ++place) {
+      Id& slot = slots_[place & (slots_.size() - 1)];
+      if (slot == kEmpty) return slot;
+      const uint8_t* other = codes_.at(slot);
+      int differ = 0;
       for (int peg = 0; peg < rules_.pegs; ++peg)
-        image += kPegKeys[move.peg[peg]][move.color[code[peg]]];
-      key += scramble(image);
+        differ |= other[move.peg[peg]] ^ move.color[code[peg]];
+      if (differ == 0) return slot;
     }
-    return key;
   }
 
+  // A move is one to one, so it keeps the set if it sends every candidate to a candidate.
   bool keeps_set(const Move& move) {
     if (whole_game_) return true;
-    if (!key_) key_ = key_after(identity_);
-    return key_after(move) == *key_;
+    if (slots_.empty()) {
+      slots_.assign(std::bit_ceil(set_.size() * (set_.size() < 4096 ? 8 : 2)), kEmpty);
+      for (const Id id : set_) slot_of(identity_, codes_.at(id)) = id;
+    }
+    return std::ranges::all_of(set_, [&](Id id) { return slot_of(move, codes_.at(id)) != kEmpty; });
   }
 
   Symmetry& found_;
@@ -163,7 +172,7 @@ class Symmetry::Finder {
   Set set_;
   bool whole_game_;
   std::array<std::array<uint32_t, kMaxColors>, kMaxPegs> profile_;
-  std::optional<uint64_t> key_;
+  std::vector<Id> slots_;
   Move identity_;
   Move move_;
   int steps_ = 0;
@@ -235,27 +244,41 @@ double Symmetry::variants(const Code& code) const {
   return count;
 }
 
-double Symmetry::class_size(const Code& code) const {
+// How many normal forms the class has, or 0 if this code is not its lowest.
+size_t Symmetry::orbit_size(const Code& code) const {
   constexpr size_t kShortOrbit = 16;  // Up to here a linear look is faster than a tree.
+  const auto order = [&](const Code& a, const Code& b) {
+    int peg = 0;
+    while (peg + 1 < pegs_ && a[peg] == b[peg]) ++peg;
+    return a[peg] - b[peg];
+  };
   Colors used = 0;
   for (int peg = 0; peg < pegs_; ++peg) {
     if (!allows_next(used, code[peg])) return 0;
     used |= bit(code[peg]);
   }
-  if (moves_.empty()) return variants(code);
+  if (moves_.empty()) return 1;
   thread_local std::vector<Code> orbit;
   orbit.assign(1, code);
   std::set<Code> later;
   for (size_t i = 0; i < orbit.size(); ++i) {
     for (const Move& move : moves_) {
       const Code image = normal_form(apply(move, orbit[i]));
-      if (image < code) return 0;
+      const int against = order(image, code);
+      if (against < 0) return 0;
+      if (against == 0) continue;
       const std::span early(orbit.data(), std::min(orbit.size(), kShortOrbit));
-      if (std::ranges::find(early, image) != early.end()) continue;
+      if (std::ranges::any_of(early, [&](const Code& seen) { return order(seen, image) == 0; }))
+        continue;
       if (orbit.size() < kShortOrbit || later.insert(image).second) orbit.push_back(image);
     }
   }
-  return variants(code) * static_cast<double>(orbit.size());
+  return orbit.size();
+}
+
+double Symmetry::class_size(const Code& code) const {
+  const size_t forms = orbit_size(code);
+  return forms == 0 ? 0 : variants(code) * static_cast<double>(forms);
 }
 
 }  // namespace keypeg

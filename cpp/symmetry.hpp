@@ -22,13 +22,16 @@ class Symmetry {
 
   bool trivial() const { return followers_ == 0 && moves_.empty(); }
 
+  // Colors that no candidate has, but for one that stands for them all. No subset needs them.
+  Colors needless() const { return merged_ & followers_; }
+
   // False if no code with just these colors is the lowest of its class.
   bool allows(Colors used) const;
 
   // Whether a lowest code can go on with `color` after pegs with the `used` colors.
   bool allows_next(Colors used, int color) const;
 
-  bool is_lowest(const Code& code) const { return trivial() || class_size(code) > 0; }
+  bool is_lowest(const Code& code) const { return trivial() || orbit_size(code) > 0; }
 
   // The number of legal guesses like this one, or 0 if one of them is lower.
   double class_size(const Code& code) const;
@@ -42,6 +45,7 @@ class Symmetry {
 
   Code apply(const Move& move, const Code& code) const;
   Code normal_form(const Code& code) const;
+  size_t orbit_size(const Code& code) const;
   double variants(const Code& code) const;
 
   int pegs_ = 0;

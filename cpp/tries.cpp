@@ -140,7 +140,7 @@ void TriesSearch::list(Node& node, Terms terms, Cost budget) {
     const auto parts = static_cast<int>((size - budget) / std::max<Cost>(capacity, 1));
     for (const uint32_t mix : worker_.scanner.mixes_reaching(node.set, parts)) {
       if (node.symmetry.allows(board.pool.mixes()[mix].colors))
-        worker_.scanner.sweep_mix(node.set, mix, visit);
+        worker_.scanner.sweep_mix(node.set, node.sheet, mix, visit);
     }
   }
   std::sort(node.options.begin(), node.options.end());

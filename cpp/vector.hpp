@@ -35,6 +35,7 @@ using Vec = Plain<uint8_t>;
 using Shorts = Plain<uint16_t>;
 using Words = Plain<uint32_t>;
 using Quad = Plain<uint32_t>;
+using Octet = Plain<uint16_t>;
 
 static inline Vec lesser(Vec a, Vec b) {
   return each(a, b, [](uint8_t x, uint8_t y) { return x < y ? x : y; });
@@ -50,6 +51,7 @@ using Vec = uint8_t __attribute__((vector_size(kWidth)));
 using Shorts = uint16_t __attribute__((vector_size(kWidth)));
 using Words = uint32_t __attribute__((vector_size(kWidth)));
 using Quad = uint32_t __attribute__((vector_size(16)));
+using Octet = uint16_t __attribute__((vector_size(16)));
 
 static inline Vec lesser(Vec a, Vec b) { return a < b ? a : b; }
 static inline Vec greater(Vec a, Vec b) { return a > b ? a : b; }
@@ -150,16 +152,70 @@ static inline Vec lookup(Vec table, Vec index) {
 
 #endif
 
+struct CompressTables {
+  uint8_t counts[256]{};                  // How many bits are set.
+  alignas(16) uint16_t places[256][8]{};  // Which they are.
+  uint8_t bytes[16][16]{};                // The same for four bits, as the bytes of those words.
+
+  constexpr CompressTables() {
+    for (int chosen = 0; chosen < 256; ++chosen) {
+      for (int word = 0; word < 8; ++word) {
+        if ((chosen >> word & 1) != 0) places[chosen][counts[chosen]++] = word;
+      }
+      for (int byte = 0; chosen < 16 && byte < 16; ++byte)
+        bytes[chosen][byte] = 4 * places[chosen][byte / 4] + byte % 4;
+    }
+  }
+};
+static constexpr CompressTables kCompress;
+
+// Copies those of eight words whose bit in `chosen` is set. It may write all eight places.
+static inline void compress(const uint32_t* from, uint32_t chosen, uint32_t* to) {
+#if defined(KEYPEG_X86) && defined(__AVX2__)
+  const auto order = _mm256_cvtepu16_epi32(
+      _mm_load_si128(reinterpret_cast<const __m128i*>(kCompress.places[chosen])));
+  const auto words = (Native)load(reinterpret_cast<const uint8_t*>(from));
+  store(reinterpret_cast<uint8_t*>(to), (Vec)_mm256_permutevar8x32_epi32(words, order));
+#elif defined(KEYPEG_X86) || defined(KEYPEG_NEON)
+  for (int half = 0; half < 2; ++half, from += 4, chosen >>= 4) {
+    const Vec words = load(reinterpret_cast<const uint8_t*>(from));
+    store(reinterpret_cast<uint8_t*>(to), lookup(words, load(kCompress.bytes[chosen & 15])));
+    to += kCompress.counts[chosen & 15];
+  }
+#else
+  for (int i = 0; i < kCompress.counts[chosen]; ++i) to[i] = from[kCompress.places[chosen][i]];
+#endif
+}
+
 static inline Vec count_bits(Vec value) {
   static constexpr uint8_t kBits[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
   const Vec table = load_table(kBits);
   return lookup(table, value & 15) + lookup(table, value >> 4);
 }
 
-static inline int greatest(Vec value) {
-  uint8_t most = 0;
-  for (int lane = 0; lane < kWidth; ++lane) most = value[lane] > most ? value[lane] : most;
-  return most;
+static inline int smallest(Vec value) {
+#ifdef KEYPEG_X86
+  __m128i halves[kWidth / 16];
+  std::memcpy(halves, &value, kWidth);
+  __m128i low = _mm_min_epu8(halves[0], halves[kWidth / 16 - 1]);
+  low = _mm_min_epu8(low, _mm_srli_epi16(low, 8));
+#ifdef __AVX2__
+  low = _mm_minpos_epu16(low);
+#else
+  low = _mm_min_epu8(low, _mm_srli_si128(low, 8));
+  low = _mm_min_epu8(low, _mm_srli_si128(low, 4));
+  low = _mm_min_epu8(low, _mm_srli_si128(low, 2));
+#endif
+  return _mm_cvtsi128_si32(low) & 255;
+#elif defined(KEYPEG_NEON)
+  return vminvq_u8((uint8x16_t)value);
+#else
+  uint8_t least = 255;
+  for (int lane = 0; lane < kWidth; ++lane) least = value[lane] < least ? value[lane] : least;
+  return least;
+#endif
 }
+
+static inline int greatest(Vec value) { return 255 - smallest(~value); }
 
 }  // namespace keypeg::vector

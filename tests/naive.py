@@ -4,6 +4,8 @@ import functools
 import math
 from collections import Counter, defaultdict
 
+import numpy as np
+
 from keypeg._rows import score as plain_score
 
 score = functools.cache(plain_score)
@@ -77,6 +79,46 @@ class Solver:
     def chance_of(self, secrets, split, left, free=None):
         outcomes = [self.chance(part, left - 1, free) for part in split]
         return sum(lost for lost, _ in outcomes), len(secrets) + sum(total for _, total in outcomes)
+
+
+class LargeSolver:
+    """The least total of sets too large for `Solver`. It tries every guess too, but drops one as
+    soon as it cannot beat the best. A set is an array of places in `secrets`."""
+
+    def __init__(self, game, secrets):
+        win = game.pegs, 0
+        numbers = defaultdict(lambda: len(numbers), {win: 0})
+        self.replies = np.array(
+            [[numbers[plain_score(g, s)] for s in secrets] for g in game.codes()]
+        )
+        self.kinds = len(numbers)
+        self.known = {}
+
+    def total(self, secrets, budget):
+        """Exact if it is under the budget; otherwise a lower bound that is not."""
+        size, key = len(secrets), secrets.tobytes()
+        bound, exact = self.known.get(key, (2 * size - 1, size <= 2))
+        if exact or bound >= budget:
+            return bound
+        replies = self.replies[:, secrets]
+        cells = replies + self.kinds * np.arange(len(replies))[:, None]
+        counts = np.bincount(cells.ravel(), minlength=self.kinds * len(replies))
+        wins, sizes = counts[:: self.kinds], counts.reshape(-1, self.kinds)[:, 1:]
+        # In any subset, one guess wins a secret at most, and a second one more for each part.
+        reach = (2 * wins + (sizes > 0).sum(1)).max()
+        floors = np.maximum(2 * sizes - 1, 3 * sizes - reach).clip(0)
+        totals, best = size + floors.sum(1), budget
+        hopeful = np.flatnonzero((totals < best) & (sizes.max(1) < size))
+        for guess in hopeful[np.argsort((sizes[hopeful] ** 2).sum(1))]:
+            total = totals[guess]
+            for reply in np.argsort(-sizes[guess]):
+                if total >= best or sizes[guess, reply] <= 2:
+                    break
+                part, floor = secrets[replies[guess] == reply + 1], floors[guess, reply]
+                total += self.total(part, best - total + floor) - floor
+            best = min(best, total)
+        self.known[key] = best, best < budget
+        return best
 
 
 MEASURES = {

@@ -4,18 +4,30 @@ import functools
 import math
 import pickle
 import random
+from collections import Counter
 
 import naive
+import numpy as np
 import pytest
+from test_audit_solver import Second as SecondSolver
 
 import keypeg
 from keypeg import Game, Goal, Limit, Position, _core
 from keypeg._codec import codec_for
-from keypeg._core import ALL_PRUNING, FITTING, NEVER, UNLIMITED, Terms
+from keypeg._core import ALL_PRUNING, EVERYWHERE, FITTING, NEVER, UNLIMITED, Terms
 
 RULES = [1 << bit for bit in range(ALL_PRUNING.bit_length())]
-TABLE, RENAMINGS, ABSENT_COLORS, MIXES, REACH, SIEVE, SHARES = RULES
-PRUNINGS = [ALL_PRUNING, 0, *RULES, *(ALL_PRUNING - rule for rule in RULES)]
+TABLE, RENAMINGS, ABSENT_COLORS, MIXES, REACH, FILTER, SHARES, *BY_MIX = RULES
+STAGES, RANKING, BUCKETS, PRICES, SAMPLES = BY_MIX
+ALL_BUT_ONE = [ALL_PRUNING - rule for rule in RULES]
+# Each rule alone, with those that it builds on; and each left out. The rules that are meant for
+# large sets are used on the smallest too.
+ALONE = [
+    *(rule for rule in RULES if rule not in BY_MIX),
+    *(MIXES + rule for rule in (STAGES, RANKING, PRICES, PRICES + SAMPLES)),
+    MIXES + STAGES + RANKING + BUCKETS,
+]
+PRUNINGS = [ALL_PRUNING, *(EVERYWHERE + each for each in [ALL_PRUNING, 0, *ALONE, *ALL_BUT_ONE])]
 TERMS = [(None, None), (None, 0), (None, 1), (2, None), (3, None), (3, 0), (4, None), (4, 1)]
 
 solver_for = functools.cache(naive.Solver)
@@ -134,7 +146,7 @@ def test_no_pruning_rule_changes_a_total_on_larger_sets(game, most):
         secrets = random_set(game, rng, most)
         terms = terms_of(*rng.choice([(None, None), (None, 0), (None, 1), (4, None)]))
         totals = set()
-        for pruning in [ALL_PRUNING, TABLE, *PRUNINGS[-len(RULES) :]]:
+        for pruning in [ALL_PRUNING, ALL_PRUNING + EVERYWHERE, TABLE, *ALL_BUT_ONE]:
             engine, codes = engine_for(
                 game, secrets, pruning=pruning, threads=rng.choice([1, 3]), seed=pruning
             )
@@ -142,7 +154,118 @@ def test_no_pruning_rule_changes_a_total_on_larger_sets(game, most):
         assert len(totals) == 1, secrets
 
 
-@pytest.mark.parametrize("off", [MIXES, SIEVE, SHARES])
+def check_totals(game, secrets, expected, prunings, rng):
+    """Each engine is asked for a bound a little short, for one that is tight, and for the total."""
+    for pruning in prunings:
+        engine, codes = engine_for(game, secrets, pruning=pruning, threads=rng.choice([1, 1, 3]))
+        budgets = [expected - rng.randint(1, 12), expected, expected + rng.choice([1, 9, 9999])]
+        for budget in budgets[rng.randrange(3) :]:
+            total = engine.total(codes, Terms(), budget)
+            assert min(budget, expected) <= total <= expected, (pruning, budget, secrets)
+
+
+@functools.cache
+def large_case(game, size):
+    secrets = sorted(random.Random(size).sample(list(game.codes()), size))
+    return secrets, int(naive.LargeSolver(game, secrets).total(np.arange(size), 5 * size))
+
+
+@pytest.mark.parametrize(
+    ("game", "size"),
+    [
+        (Game(3, 6), 45),
+        (Game(4, 5), 70),
+        (Game(4, 6, repeats=False), 50),
+        (Game(5, 4), 90),
+        (Game(6, 3), 258),
+        (Game(7, 2), 100),
+        (Game(8, 2), 60),
+    ],
+    ids=str,
+)
+def test_large_sets_match_a_naive_solver(game, size, instruction_set):
+    prunings = [ALL_PRUNING, ALL_PRUNING + EVERYWHERE, *(ALL_PRUNING - rule for rule in BY_MIX)]
+    check_totals(game, *large_case(game, size), prunings, random.Random(instruction_set))
+
+
+@pytest.mark.parametrize(
+    ("game", "row", "size"),
+    [
+        (Game(3, 8), "111=0b0w", 330),
+        (Game(4, 7), "1123=0b1w", 400),
+        (Game(4, 8, repeats=False), "1234=0b2w", 300),
+        (Game(5, 5), "11111=0b0w", 500),
+        (Game(5, 6), "11223=1b1w", 330),
+        (Game(6, 4), "111223=2b2w", 400),
+        (Game(7, 3), "1111122=2b2w", 260),
+        (Game(8, 3), "11122233=3b4w", 280),
+    ],
+    ids=str,
+)
+def test_sets_of_over_255_codes_match_the_audits_solver(game, row, size):
+    rng = random.Random(size)
+    secrets = sorted(rng.sample(Position.parse(row, game).candidates, size))
+    expected = SecondSolver(game).solve(secrets)
+    prunings = [ALL_PRUNING, ALL_PRUNING + EVERYWHERE, ALL_PRUNING - rng.choice(BY_MIX)]
+    check_totals(game, secrets, expected, prunings, rng)
+
+
+@pytest.mark.parametrize(("game", "most"), SMALL, ids=str)
+def test_the_bounds_of_a_guesss_parts_hold_and_add_up(game, most):
+    rng, solver, codec = random.Random(f"parts {game}"), solver_for(game), codec_for(game)
+    secrets = random_set(game, rng, most)
+    for guess in rng.choices(solver.codes, k=10):
+        totals = {
+            codec.replies.index(reply): solver.total(tuple(part))
+            for reply, part in naive.parts(guess, secrets).items()
+            if part != [guess]
+        }
+        total = len(secrets) + sum(totals.values())
+        budget = total + rng.randint(-3, 1)
+        known = {reply: totals[reply] - rng.randint(0, 1) for reply in list(totals)[:2]}
+        engine, codes = engine_for(game, secrets, pruning=ALL_PRUNING + EVERYWHERE)
+        bounds, finished = engine.bound_parts(codes, Terms(), codec.encode(guess), budget, known)
+        assert finished
+        assert bounds.keys() == totals.keys()
+        assert all(known.get(reply, 1) <= bounds[reply] <= totals[reply] for reply in totals)
+        assert len(secrets) + sum(bounds.values()) >= min(budget, total)
+
+
+def test_a_stop_keeps_the_bounds_that_were_shown_and_no_planned_ones():
+    game = Game(4, 8)
+    guess, (engine, codes) = codec_for(game).encode("1122"), engine_for(game, game.codes())
+    totals, _ = engine.bound_parts(codes, Terms(), guess, NEVER, {})
+    budget, reached, finished = game.size + sum(totals.values()), [{}], False
+    while not finished:
+        engine, _ = engine_for(game, game.codes())
+        engine.allow(100_000 * 2 ** len(reached))
+        bounds, finished = engine.bound_parts(codes, Terms(), guess, budget, reached[-1])
+        assert all(reached[-1].get(part, 1) <= bounds[part] <= totals[part] for part in totals)
+        reached.append(bounds)
+    assert len(reached) > 4
+    assert bounds == totals
+
+
+def test_a_renaming_that_keeps_every_count_but_not_the_set_is_no_symmetry():
+    """Each set has each color at each place equally often, so only its codes can tell."""
+    game, rng = Game(3, 4), random.Random(0)
+    codec, solver = codec_for(game), solver_for(game)
+    for _ in range(40):
+        secrets = set()
+        while len(secrets) != 8:
+            columns = [rng.sample(2 * game.symbols, 8) for _ in range(game.pegs)]
+            secrets = set(map("".join, zip(*columns, strict=True)))
+        codes = codec.encode("".join(sorted(secrets)))
+        lowest, sizes = _core.distinct_guesses(codec.rules, codes, True, 99, _core.Stop(math.inf))
+        found, expected = Counter(), Counter()
+        for guess, size in zip(codec.decode_all(lowest), sizes, strict=True):
+            found[frozenset(Counter(naive.score(guess, s) for s in secrets).items())] += size
+        for guess in solver.codes:
+            expected[frozenset(Counter(naive.score(guess, s) for s in secrets).items())] += 1
+        assert found == expected, secrets
+
+
+@pytest.mark.parametrize("off", [MIXES, FILTER, SHARES, STAGES])
 def test_vector_and_scalar_bounds_agree_on_parts_over_255(off):
     game = Game(3, 9)
     engine, codes = engine_for(game, game.codes(), pruning=ALL_PRUNING - off, threads=2)

@@ -1,0 +1,173 @@
+// The kernels that score a mix's guesses (see pool.hpp). Only kernels.cpp includes it.
+#pragma once
+
+#include "score.hpp"
+
+namespace keypeg {
+namespace {  // NOLINT(misc-anonymous-namespace-in-header): each instruction set has its own copy.
+
+// Sets a bit for each reply that some secrets give to a vector of a mix's guesses.
+template <int P>
+inline void see_replies(const uint8_t* block, const uint8_t* matches, Picks secrets,
+                        Vec (&seen)[Size<P>::kPlanes]) {
+  for (size_t i = 0; i < secrets.count; ++i) {
+    const uint32_t* record = secrets.records + size_t{secrets.ids[i]} * (2 * P + 1);
+    const Vec black = blacks<P>(P, block, record);
+    const auto& tables = kTables.bit_by_black[matches[record[2 * P]]];
+    for (int plane = 0; plane < Size<P>::kPlanes; ++plane)
+      seen[plane] |= lookup(load_table(tables[plane]), black);
+  }
+}
+
+// It decides by whole blocks, so that the work counted is the same on every instruction set.
+template <int P>
+bool mix_peak(MixScan& scan, Peak& peak) {
+  bool raised = false;
+  for (size_t index = 0; index < scan.blocks && peak.reach < scan.ceiling; ++index) {
+    const uint8_t* block = scan.planes + index * P * kLanes;
+    if (scan.close.count > 0) {
+      Vec most{};
+      for (int lane = 0; lane < kLanes; lane += kWidth) {
+        Vec seen[Size<P>::kPlanes] = {};
+        see_replies<P>(block + lane, scan.matches, scan.close, seen);
+        most = greater(most, reach_of(seen, Size<P>::kReplies, peak.bonus));
+      }
+      scan.steps += scan.close.count + 4;
+      if (bits(exceeds(most + splat(scan.from_others), splat(peak.reach))) == 0) continue;
+    }
+    for (int lane = 0; lane < kLanes; lane += kWidth) {
+      Vec seen[Size<P>::kPlanes] = {};
+      see_replies<P>(block + lane, scan.matches, scan.secrets, seen);
+      raised |= climb(seen, Size<P>::kReplies, index * kLanes + lane, peak);
+    }
+    scan.steps += scan.secrets.count + 4;
+  }
+  return raised;
+}
+
+// Secrets with M matches can only differ in black, so M counters serve where a sheet needs all.
+// This counts secrets `first` to `end`, at most kByteCount, by black.
+template <int P, int M, class Record>
+inline void count_blacks(const uint8_t* block, Record record_of, size_t first, size_t end,
+                         Vec (&sizes)[M + 1]) {
+  Vec planes[P];
+  for (int peg = 0; peg < P; ++peg) planes[peg] = load(block + peg * kLanes);
+  const auto black_of = [&](size_t i) {
+    const uint32_t* record = record_of(i);
+    Vec black{};
+    for (int peg = 0; peg < P; ++peg) black -= equal(planes[peg], splat_word(record[peg]));
+    return black;
+  };
+  for (Vec& size : sizes) size = Vec{};
+  if constexpr (M == 1 || M == 2) {  // The sum of the blacks gives the ones. It may wrap around.
+    for (size_t i = first; i < end; ++i) {
+      const Vec black = black_of(i);
+      sizes[1] += black;
+      if constexpr (M == 2) sizes[2] -= equal(black, splat(2));
+    }
+    if constexpr (M == 2) sizes[1] -= sizes[2] + sizes[2];
+  } else if constexpr (M > 2) {
+    for (size_t i = first; i < end; ++i) {
+      const Vec black = black_of(i);
+      for (int value = 1; value <= M; ++value) {
+        if (M < P || value != P - 1) sizes[value] -= equal(black, splat(value));
+      }
+    }
+  }
+  sizes[0] = splat(static_cast<int>(end - first));
+  for (int value = 1; value <= M; ++value) sizes[0] -= sizes[value];
+}
+
+template <int P, int M = 0>
+inline void count_buckets(const uint8_t* block, const Buckets& buckets, bool wide, Tally& tally) {
+  const auto record_of = [&](size_t i) {
+    return buckets.records + size_t{buckets.ids[i]} * (2 * P + 1);
+  };
+  size_t start = buckets.starts[M];
+  do {
+    const size_t count = least(kByteCount, buckets.starts[M + 1] - start);
+    for (int lane = 0; lane < kLanes; lane += kWidth) {
+      Vec sizes[M + 1];
+      count_blacks<P, M>(block + lane, record_of, start, start + count, sizes);
+      for (int value = 0; value <= M; ++value)
+        store(tally.narrow[first_reply(M) + value] + lane, sizes[value]);
+    }
+    if (wide) carry(first_reply(M), first_reply(M + 1), tally);
+    start += count;
+  } while (start < buckets.starts[M + 1]);
+  if constexpr (M < P) count_buckets<P, M + 1>(block, buckets, wide, tally);
+}
+
+template <int P>
+void mix_tally(Shape shape, const uint8_t* block, const Buckets& buckets, size_t count,
+               Tally& tally) {
+  if (count > kByteCount) clear_wide(shape.replies, tally);
+  count_buckets<P>(block, buckets, count > kByteCount, tally);
+}
+
+// The most that a guess could gain from `count` secrets with these matches.
+constexpr size_t ideal_gain(int pegs, int matches, size_t count, size_t knee) {
+  const size_t parts = most_parts(pegs, matches);
+  return least(count, parts) + least(count, parts * knee) + (matches == pegs ? least(count, 1) : 0);
+}
+
+// What a vector of guesses loses in a bucket. A loss over 255 wraps around to a smaller one.
+template <int P, int M>
+inline Vec bucket_loss(const uint8_t* block, const Sifting& job) {
+  const auto record_of = [colors = job.colors, places = job.places](size_t i) {
+    return colors + size_t{places[i]} * P;
+  };
+  Vec sizes[M + 1];
+  count_blacks<P, M>(block, record_of, 0, least(job.count, kByteCount), sizes);
+  for (size_t start = kByteCount; start < job.count; start += kByteCount) {
+    Vec more[M + 1];
+    count_blacks<P, M>(block, record_of, start, least(job.count, start + kByteCount), more);
+    for (int black = 0; black <= M; ++black) sizes[black] = add_capped(sizes[black], more[black]);
+  }
+  Vec loss{};
+  if (job.again) {
+    for (const Vec& size : sizes) loss += lesser(size, splat(job.old_knee));
+  } else {
+    loss = splat(static_cast<int>(ideal_gain(P, M, job.count, job.old_knee)));
+    for (const Vec& size : sizes) loss -= lesser(size, splat(1));
+    if constexpr (M == P) loss -= sizes[P];
+  }
+  for (const Vec& size : sizes) loss -= lesser(size, splat(job.knee));
+  return loss;
+}
+
+template <int P, int M>
+void sift_bucket(const Sifting& job, const uint8_t* planes, Sifted& block) {
+  Vec lowest = splat(255);
+  for (int lane = 0; lane < kLanes; lane += kWidth) {
+    const Vec losses = add_capped(load(block.losses + lane), bucket_loss<P, M>(planes + lane, job));
+    store(block.losses + lane, losses);
+    lowest = lesser(lowest, losses);
+  }
+  block.least = smallest(lowest);
+}
+
+inline Lanes passing(const Sifted& block, int enough) {
+  Lanes lanes = 0;
+  for (int lane = 0; lane < kLanes; lane += kWidth)
+    lanes |= bits(at_most(load(block.losses + lane), splat(enough - 1))) << lane;
+  return lanes;
+}
+
+inline Lanes take(Sifted& block, int enough, uint8_t* out) {
+  Lanes taken = 0;
+  Vec lowest = splat(255);
+  for (int lane = 0; lane < kLanes; lane += kWidth) {
+    const Vec losses = load(block.losses + lane);
+    const Vec passed = at_most(losses, splat(enough - 1));
+    store(out + lane, losses);
+    store(block.losses + lane, losses | passed);
+    lowest = lesser(lowest, losses | passed);
+    taken |= bits(passed) << lane;
+  }
+  block.least = smallest(lowest);
+  return taken;
+}
+
+}  // namespace
+}  // namespace keypeg

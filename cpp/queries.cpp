@@ -1,0 +1,131 @@
+// The search's public calls, and its use of the table.
+#include <utility>
+
+#include "search.hpp"
+
+namespace keypeg {
+
+void Search::recall(Worker& worker, Part& part) {
+  if (!board_.prunes(kTable)) return;
+  part.key = key_for(board_.key(part.set), part.terms);
+  if (part.size() >= Desk::kSmall) {
+    look_up(worker, part);
+  } else if (const auto& [key, known] = desks_[worker.member].recent[part.key.high % Desk::kRecent];
+             key == part.key) {
+    part.known = known;
+  }
+}
+
+void Search::look_up(Worker& worker, Part& part) {
+  if (part.looked_up || !board_.prunes(kTable)) return;
+  part.looked_up = true;
+  if (part.key == Key{}) part.key = key_for(board_.key(part.set), part.terms);
+  worker.meter.spend(32);
+  Known found;
+  if (table_.find(part.key, found) && (found.exact || found.cost >= part.known.cost))
+    part.known = found;
+}
+
+void Search::remember(Worker& worker, const Part& part) {
+  constexpr size_t kBatch = 256;
+  if (!board_.prunes(kTable)) return;
+  Desk& desk = desks_[worker.member];
+  if (part.size() < Desk::kSmall)
+    desk.recent[part.key.high % Desk::kRecent] = {part.key, part.known};
+  if (part.looked_up && table_.store(part.key, part.set.size(), part.known) &&
+      ++desk.new_entries == kBatch) {
+    table_.count_new(std::exchange(desk.new_entries, 0));
+  }
+}
+
+Search::Search(Crew& crew, size_t table_bytes)
+    : crew_(crew), board_(crew.board), table_(table_bytes), desks_(crew.size()) {}
+
+Worker& Search::begin() {
+  table_.free_outgrown();
+  return crew_.leader();
+}
+
+Part Search::start(Worker& worker, Set set, Terms terms) {
+  Part part{set, terms};
+  assess(worker, part, board_.shape.most_reach, kNever, nullptr);
+  return part;
+}
+
+Cost Search::total(Set set, Terms terms, Cost budget) {
+  Worker& worker = begin();
+  Part part = start(worker, set, terms);
+  deepen(worker, part, budget);
+  return part.known.cost;
+}
+
+Cost Search::total_after(Set set, Terms terms, const Code& guess, Cost budget) {
+  Worker& worker = begin();
+  const auto node = desks_[worker.member].nodes.borrow();
+  node->open_to_split(board_, set, terms, board_.shape.most_reach);
+  if (terms.left < 1 || (terms.left == 1 && (set.size() > 1 || board_.codes()[set[0]] != guess)))
+    return kNever;
+  return std::min(kNever,
+                  try_guess(worker, *node, guess, node->reaches(), std::min(budget, kNever)));
+}
+
+bool Search::bound_parts(Set set, Terms terms, const Code& guess, Cost budget,
+                         std::map<int, Cost>& bounds) {
+  Worker& worker = begin();
+  const auto node = desks_[worker.member].nodes.borrow();
+  const auto trial = desks_[worker.member].trials.borrow();
+  node->open_to_split(board_, set, terms, board_.shape.most_reach);
+  bool finished = true;
+  try {
+    trial->begin(worker, *node, guess, node->reaches());
+    for (const auto& [reply, bound] : bounds) {
+      if (reply >= 0 && reply < board_.rules.win() && trial->size(reply) > 0)
+        trial->raise(reply, std::min(bound, kNever));
+    }
+    try_parts(worker, *node, *trial, std::min(budget, kNever));
+  } catch (const Stopped&) {
+    finished = false;
+  }
+  for (const Part& part : trial->parts) trial->raise(part.reply, part.known.cost);
+  for (int reply = 0; reply < board_.rules.win(); ++reply) {
+    if (trial->size(reply) > 0) bounds[reply] = std::max(bounds[reply], trial->bound(reply));
+  }
+  return finished;
+}
+
+Part Search::solved(Worker& worker, Set set, Terms terms) {
+  Part part = start(worker, set, terms);
+  if (terms.width == kFitting) {
+    fit(worker, part);
+  } else {
+    deepen(worker, part, kNever);
+  }
+  if (!part.known.exact) throw std::invalid_argument("no strategy keeps the cap");
+  return part;
+}
+
+std::pair<Cost, Code> Search::best(Set set, Terms terms) {
+  const Known known = solved(begin(), set, terms).known;
+  return {known.cost, board_.code(known.guess)};
+}
+
+// The table may have lost any entry, so each node is solved again; nearly always that is a look-up.
+std::shared_ptr<Plan> Search::plan(Set set, Terms terms) {
+  return grow_plan(crew_, begin(), set, 0, [&](Worker& worker, Set subset, int turn) {
+    return board_.code(solved(worker, subset, terms.next(turn)).known.guess);
+  });
+}
+
+std::vector<Option> Search::options(Set set, Terms terms, Cost budget) {
+  Worker& worker = begin();
+  Node node;
+  node.open(worker, set, terms, board_.shape.most_reach);
+  if (!terms.complete()) {
+    shortlist_options(worker, node, terms.width);
+    return node.options;
+  }
+  list_classes(worker, node, std::min(budget, kNever));
+  return node.options;
+}
+
+}  // namespace keypeg

@@ -1,0 +1,48 @@
+#include "ranking.hpp"
+
+#include <algorithm>
+
+namespace keypeg {
+
+void Ranking::assign(const Board& board, Set set, const uint8_t* ceilings, Colors needless) {
+  constexpr uint32_t kNoRow = UINT32_MAX;
+  const Pool& pool = board.pool;
+  const auto mixes = pool.mixes();
+
+  const size_t most = std::min(board.thresholds.mixes_ranked, pool.stride());
+  mixes_.resize(pool.stride() + kLanes);
+  limits_.clear();
+  size_t count = 0;
+  int level = *std::max_element(ceilings, ceilings + mixes.size());
+  for (; level > 0; --level) {
+    uint32_t* found = mixes_.data() + count;
+    for (const uint32_t mix :
+         std::span(found, board.kernels.find(ceilings, pool.stride(), level, level, found))) {
+      mixes_[count] = mix;
+      count += static_cast<size_t>(mix < mixes.size() && (mixes[mix].colors & needless) == 0);
+    }
+    limits_.resize(blocks_for(count), level);
+    if (count > most) break;
+  }
+  mixes_.resize(std::min(count, most));
+  limits_.resize(blocks_for(size()) + 1, 0);
+
+  thread_local Sheet sheet;
+  sheet.assign(board.kernels, board.shape, pool.lowest().picks(mixes_));
+  const size_t width = sheet.blocks() * kLanes;
+  room(matches_, std::min(set.size(), mixes.size()) * width);
+  row_starts_.assign(mixes.size(), kNoRow);
+  uint32_t start = 0;
+  for (const Id id : set) {
+    const uint32_t mix = board.records.mix(id);
+    if (row_starts_[mix] != kNoRow) continue;
+    row_starts_[mix] = start;
+    board.kernels.match(board.shape, sheet.block(0), width, pool.lowest().at(mix),
+                        &matches_[start]);
+    start += width;
+  }
+  rows_.clear();
+  for (const Id id : set) rows_.push_back(row(board.records.mix(id)));
+}
+
+}  // namespace keypeg
