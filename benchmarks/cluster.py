@@ -185,7 +185,7 @@ def main() -> None:
     elif given.what == "simulate":
         simulate([*given.games, "4x10"][0])
     elif given.what == "pieces":
-        pieces(given.games or ["5x6", "4x10"])
+        pieces(given.games or ["4x10", "3x15"])
     else:
         estimates(given.games or ["4x9", "5x6", "3x15", "4x10", "5x7", "6x5"])
 
