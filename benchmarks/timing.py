@@ -22,6 +22,7 @@ class Run(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float
 
     @property
     def data(self) -> Any:
@@ -40,7 +41,8 @@ def run(command: Sequence[str]) -> Run:
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         sys.exit(f"{' '.join(command)} ended with status {process.returncode}")
-    return Run(seconds, usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10)), output)
+    megabytes = usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
+    return Run(seconds, megabytes, output, usage.ru_utime + usage.ru_stime)
 
 
 def run_keypeg(line: str, **expected: object) -> Run:

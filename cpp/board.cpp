@@ -1,15 +1,29 @@
 #include "board.hpp"
 
+#include <algorithm>
+
 #include "dispatch.hpp"
 
 namespace keypeg {
+
+Thresholds::Thresholds(const Shape& shape, bool everywhere)
+    : smallest_sifted(std::max(24, shape.replies + 3)),
+      largest_sifted(std::clamp(shape.replies * shape.replies * 7 / 5, 600, 2000)),
+      smallest_glanced(std::max(8, shape.replies / 2)),
+      glance_depth(2 * shape.pegs - 2) {
+  if (!everywhere) return;
+  smallest_sifted = smallest_glanced = 3;
+  tries_to_rank = passing_to_scan = steps_to_stage = 1;
+  mixes_ranked = kLanes;
+}
 
 Board::Board(const Rules& rules, CodeList candidates, bool probes, unsigned pruning, uint64_t seed,
              const Stop& stop)
     : rules(rules),
       shape(rules.shape()),
       kernels(kernels_for(shape)),
-      thresholds((pruning & kEverywhere) != 0 ? Thresholds::everywhere() : Thresholds()),
+      thresholds(shape, (pruning & kEverywhere) != 0),
+      seed(seed),
       pool(probes ? Pool(rules, kernels, (pruning & kMixes) != 0, stop) : Pool()),
       records(shape),
       codes_(candidates.bytes.begin(), candidates.bytes.end()),

@@ -122,7 +122,7 @@ bool sheet_peak(Shape shape, const uint8_t* sheet, size_t blocks, Picks secrets,
         seen[plane] |= lookup(load_table(kTables.bit[plane % 2]), index);
       }
     }
-    raised |= climb(seen, replies, lane, peak);
+    raised |= climb(reach_of(seen, replies, peak.bonus), lane, peak);
   }
   return raised;
 }
@@ -251,6 +251,7 @@ constexpr Kernels build() {
   kernels.weigh = weigh<P>;
   if constexpr (P > 0) {
     kernels.mix_peak = mix_peak<P>;
+    kernels.staged_peak = staged_peak<P>;
     kernels.mix_tally = mix_tally<P>;
     kernels.ceilings = ceilings<P>;
     kernels.census = census<P>;

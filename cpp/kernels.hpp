@@ -94,18 +94,16 @@ struct Peak {
   uint8_t bonus = 1;  // For winning. With 0, reach is just the number of parts.
 };
 
-// A mix to look through for a higher peak. The `close` secrets, which have all matches or all but
-// one, are few and decide most. So they are scored first, if there are any, and a block that falls
-// short with them is skipped.
+// A mix to look through for a higher peak.
 struct MixScan {
   const uint8_t* planes;
   size_t blocks;
-  const uint8_t* matches;  // With every mix.
   Picks secrets;
-  int ceiling;  // No guess of it reaches further.
-  Picks close{};
-  int from_others = 0;  // The most parts that the other secrets could make.
-  size_t steps = 0;     // Counts the secrets scored against a block.
+  int ceiling;             // The mix's own.
+  int enough;              // No guess of it reaches further than this either.
+  const uint8_t* matches;  // With every mix; or for staged_peak, with each secret.
+  Id* room = nullptr;      // For staged_peak: scratch space for the secrets, and kLanes more.
+  size_t steps = 0;        // Counts the secrets scored against a block.
 };
 
 // What the sizes of a guess's parts say, by reply. See Kernels::size_up.
@@ -159,6 +157,8 @@ struct Kernels {
   // Raise `peak` if some guess reaches further, and say whether one did.
   bool (*sheet_peak)(Shape, const uint8_t* sheet, size_t blocks, Picks, int ceiling, Peak& peak);
   bool (*mix_peak)(MixScan&, Peak& peak);
+  // The same, by buckets from the most matches down. It leaves a block once all of it falls short.
+  bool (*staged_peak)(MixScan&, Peak& peak);
 
   void (*sheet_tally)(Shape, const uint8_t* block, Picks, Tally&);
   void (*mix_tally)(Shape, const uint8_t* block, const Buckets&, size_t count, Tally&);

@@ -6,41 +6,81 @@
 namespace keypeg {
 namespace {  // NOLINT(misc-anonymous-namespace-in-header): each instruction set has its own copy.
 
-// Sets a bit for each reply that some secrets give to a vector of a mix's guesses.
-template <int P>
-inline void see_replies(const uint8_t* block, const uint8_t* matches, Picks secrets,
-                        Vec (&seen)[Size<P>::kPlanes]) {
-  for (size_t i = 0; i < secrets.count; ++i) {
-    const uint32_t* record = secrets.records + size_t{secrets.ids[i]} * (2 * P + 1);
-    const Vec black = blacks<P>(P, block, record);
-    const auto& tables = kTables.bit_by_black[matches[record[2 * P]]];
-    for (int plane = 0; plane < Size<P>::kPlanes; ++plane)
-      seen[plane] |= lookup(load_table(tables[plane]), black);
-  }
+// The most that a guess could gain from `count` secrets with these matches.
+constexpr size_t ideal_gain(int pegs, int matches, size_t count, size_t knee) {
+  const size_t parts = most_parts(pegs, matches);
+  return least(count, parts) + least(count, parts * knee) + (matches == pegs ? least(count, 1) : 0);
 }
 
-// It decides by whole blocks, so that the work counted is the same on every instruction set.
 template <int P>
 bool mix_peak(MixScan& scan, Peak& peak) {
   bool raised = false;
-  for (size_t index = 0; index < scan.blocks && peak.reach < scan.ceiling; ++index) {
-    const uint8_t* block = scan.planes + index * P * kLanes;
-    if (scan.close.count > 0) {
-      Vec most{};
-      for (int lane = 0; lane < kLanes; lane += kWidth) {
-        Vec seen[Size<P>::kPlanes] = {};
-        see_replies<P>(block + lane, scan.matches, scan.close, seen);
-        most = greater(most, reach_of(seen, Size<P>::kReplies, peak.bonus));
-      }
-      scan.steps += scan.close.count + 4;
-      if (bits(exceeds(most + splat(scan.from_others), splat(peak.reach))) == 0) continue;
-    }
+  for (size_t index = 0; index < scan.blocks && peak.reach < scan.enough; ++index) {
     for (int lane = 0; lane < kLanes; lane += kWidth) {
+      const uint8_t* block = scan.planes + index * P * kLanes + lane;
       Vec seen[Size<P>::kPlanes] = {};
-      see_replies<P>(block + lane, scan.matches, scan.secrets, seen);
-      raised |= climb(seen, Size<P>::kReplies, index * kLanes + lane, peak);
+      for (size_t i = 0; i < scan.secrets.count; ++i) {
+        const uint32_t* record = scan.secrets.records + size_t{scan.secrets.ids[i]} * (2 * P + 1);
+        const Vec black = blacks<P>(P, block, record);
+        const auto& tables = kTables.bit_by_black[scan.matches[record[2 * P]]];
+        for (int plane = 0; plane < Size<P>::kPlanes; ++plane)
+          seen[plane] |= lookup(load_table(tables[plane]), black);
+      }
+      raised |= climb(reach_of(seen, Size<P>::kReplies, peak.bonus), index * kLanes + lane, peak);
     }
     scan.steps += scan.secrets.count + 4;
+  }
+  return raised;
+}
+
+// What some secrets of one bucket add to the reach of a vector of guesses.
+template <int P>
+inline Vec bucket_reach(const uint8_t* block, Picks bucket, int matches, uint8_t bonus) {
+  // One bit for each black. With all matches, P - 1 cannot occur, and the win takes its bit.
+  const Vec bit_of = load_table(kTables.bit_up_to[matches == P ? P : 0]);
+  Vec seen{};
+  for (size_t i = 0; i < bucket.count; ++i) {
+    const uint32_t* record = bucket.records + size_t{bucket.ids[i]} * (2 * P + 1);
+    seen |= lookup(bit_of, blacks<P>(P, block, record));
+  }
+  return count_bits(seen) + ((seen >> (P - 1)) & splat(matches == P ? bonus : 0));
+}
+
+// Every guess starts at the mix's ceiling, and loses the parts that it fails to make of each
+// bucket. It decides by whole blocks, so that the work counted is the same on every instruction
+// set.
+template <int P>
+bool staged_peak(MixScan& scan, Peak& peak) {
+  constexpr int kVectors = kLanes / kWidth;
+  Picks buckets[P + 1];
+  int gathered = P + 1;  // The buckets from this one up.
+  bool raised = false;
+  for (size_t index = 0; index < scan.blocks && peak.reach < scan.enough; ++index) {
+    Vec reaches[kVectors];
+    for (Vec& reach : reaches) reach = splat(scan.ceiling);
+    int matches = P;
+    for (; matches > 0; --matches) {
+      if (matches < gathered) {
+        const size_t count =
+            gather(scan.secrets.ids, scan.secrets.count, scan.matches, matches, scan.room);
+        buckets[gathered = matches] = {scan.secrets.records, scan.room, count};
+        scan.room += count;
+        scan.steps += 4 + scan.secrets.count / 8;
+      }
+      const Picks bucket = buckets[matches];
+      if (bucket.count == 0) continue;
+      const Vec ideal = splat(static_cast<int>(ideal_gain(P, matches, bucket.count, 0)));
+      Vec most{};
+      for (int i = 0; i < kVectors; ++i) {
+        const uint8_t* block = scan.planes + index * P * kLanes + i * kWidth;
+        reaches[i] -= ideal - bucket_reach<P>(block, bucket, matches, peak.bonus);
+        most = greater(most, reaches[i]);
+      }
+      scan.steps += bucket.count + 2;
+      if (bits(exceeds(most, splat(peak.reach))) == 0) break;
+    }
+    for (int i = 0; matches == 0 && i < kVectors; ++i)
+      raised |= climb(reaches[i], index * kLanes + i * kWidth, peak);
   }
   return raised;
 }
@@ -103,12 +143,6 @@ void mix_tally(Shape shape, const uint8_t* block, const Buckets& buckets, size_t
                Tally& tally) {
   if (count > kByteCount) clear_wide(shape.replies, tally);
   count_buckets<P>(block, buckets, count > kByteCount, tally);
-}
-
-// The most that a guess could gain from `count` secrets with these matches.
-constexpr size_t ideal_gain(int pegs, int matches, size_t count, size_t knee) {
-  const size_t parts = most_parts(pegs, matches);
-  return least(count, parts) + least(count, parts * knee) + (matches == pegs ? least(count, 1) : 0);
 }
 
 // What a vector of guesses loses in a bucket. A loss over 255 wraps around to a smaller one.

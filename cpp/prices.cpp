@@ -73,6 +73,7 @@ void Search::open_priced(Worker& worker, Priced& priced, Cost missing) {
   Node& node = priced.node;
   const Cost before = known.cost;
   look_up(worker, *priced.part);
+  if (known.cost == before && !known.exact) look_up_renamed(worker, *priced.part);
   if (known.cost == before && !known.exact) {
     priced.open = true;
     open(worker, *priced.part, node);

@@ -1,6 +1,7 @@
 // The search's public calls, and its use of the table.
 #include <utility>
 
+#include "renamed.hpp"
 #include "search.hpp"
 
 namespace keypeg {
@@ -26,15 +27,30 @@ void Search::look_up(Worker& worker, Part& part) {
     part.known = found;
 }
 
+// A renaming's guess is of no use here. So where a guess is wanted, its total is only a bound.
+void Search::look_up_renamed(Worker& worker, Part& part) {
+  if (part.renamed_key != Key{} || !part.terms.complete() || !board_.prunes(kTable) ||
+      !board_.prunes(kRenamedSets) || !can_rename(board_.rules))
+    return;
+  part.renamed_key = key_for(renamed_key(board_, part.set), part.terms);
+  worker.meter.spend(64 + 4 * part.size());
+  if (Known found; table_.find(part.renamed_key, found)) {
+    part.known.cost = std::max(part.known.cost, found.cost);
+    part.known.exact = found.exact && !part.wants_guess;
+  }
+}
+
 void Search::remember(Worker& worker, const Part& part) {
   constexpr size_t kBatch = 256;
   if (!board_.prunes(kTable)) return;
   Desk& desk = desks_[worker.member];
   if (part.size() < Desk::kSmall)
     desk.recent[part.key.high % Desk::kRecent] = {part.key, part.known};
-  if (part.looked_up && table_.store(part.key, part.set.size(), part.known) &&
-      ++desk.new_entries == kBatch) {
-    table_.count_new(std::exchange(desk.new_entries, 0));
+  for (const Key key : {part.looked_up ? part.key : Key{}, part.renamed_key}) {
+    if (key != Key{} && table_.store(key, part.set.size(), part.known) &&
+        ++desk.new_entries == kBatch) {
+      table_.count_new(std::exchange(desk.new_entries, 0));
+    }
   }
 }
 
@@ -95,6 +111,7 @@ bool Search::bound_parts(Set set, Terms terms, const Code& guess, Cost budget,
 
 Part Search::solved(Worker& worker, Set set, Terms terms) {
   Part part = start(worker, set, terms);
+  part.wants_guess = true;
   if (terms.width == kFitting) {
     fit(worker, part);
   } else {

@@ -8,10 +8,6 @@
 
 namespace keypeg {
 
-// A glance seeks no bound that is further under the reach of the whole set. So many mixes have
-// ceilings down there that it would have to look at most of them.
-constexpr int kGlanceDepth = 6;
-
 class Ranking {
  public:
   // `ceilings` has each mix's for the set. Mixes with a `needless` color are left out.

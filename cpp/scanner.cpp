@@ -86,8 +86,6 @@ void Scanner::reach_by_mix(Set set, int floor, int ceiling, const Ranking* ranki
   const Picks picks = board_.records.picks(set);
   const MatchRows rows = rows_of(set, ranking);
   const size_t columns = ranking != nullptr ? ranking->size() : pool.mixes().size();
-  const bool staged =
-      board_.prunes(kStages) && set.size() >= board_.thresholds.smallest_staged_scan;
   size_t blocks_done = 0;
   int top = 0;
   size_t scanned = 0;
@@ -121,35 +119,26 @@ void Scanner::reach_by_mix(Set set, int floor, int ceiling, const Ranking* ranki
                        {board_.prunes(kAbsentColors), board_.prunes(kRenamings), false});
       }
       if (scanned >= kLongScan && !symmetry_.allows(mix.colors)) continue;
-      MixScan scan{pool.block(mix.first_block), blocks_for(mix.size), pool.matches(index), picks,
-                   level};
-      // With no peak to beat yet, the first block would be scored twice for nothing.
-      if (staged && best.reach > 0) find_close(set, rows, column, scan);
+      MixScan scan{
+          pool.block(mix.first_block), blocks_for(mix.size), picks, ceilings_[column], level,
+          pool.matches(index)};
+      // With no peak to beat yet, the first block is scored in full whatever the way.
+      const bool staged = board_.prunes(kStages) && (best.reach > 0 || scan.blocks > 2) &&
+                          set.size() * scan.blocks >= board_.thresholds.steps_to_stage;
+      if (staged) {
+        uint8_t* matches = room(column_, set.size() + kLanes);
+        for (size_t i = 0; i < set.size(); ++i) matches[i] = rows.rows[i][column];
+        scan.matches = matches;
+        scan.room = room(buckets_, set.size() + kLanes);
+        scan.steps = set.size() / 4;
+      }
       Peak peak{best.reach, 0, bonus};
-      if (kernels.mix_peak(scan, peak))
+      if ((staged ? kernels.staged_peak : kernels.mix_peak)(scan, peak))
         best = {peak.reach, board_.pool_guess(size_t{mix.first_block} * kLanes + peak.lane), true};
       meter_.count_scores(scan.steps * mix.size / scan.blocks);
       meter_.spend(scan.steps + 16);
     }
   }
-}
-
-// What the other secrets could add is the mix's ceiling, less the share of the close ones in it.
-void Scanner::find_close(Set set, MatchRows rows, size_t column, MixScan& scan) {
-  const int pegs = board_.rules.pegs;
-  Id* ids = room(buckets_, set.size());
-  int close = 0;
-  int same_mix = 0;
-  for (size_t i = 0; i < set.size(); ++i) {
-    const int matches = rows.rows[i][column];
-    ids[close] = set[i];
-    close += static_cast<int>(matches >= pegs - 1);
-    same_mix += static_cast<int>(matches == pegs);
-  }
-  scan.close = board_.records.picks(Set(ids, close));
-  scan.from_others = ceilings_[column] - std::min(close - same_mix, pegs) -
-                     std::min(same_mix, pegs) - std::min(same_mix, 1);
-  scan.steps += set.size() / 2;
 }
 
 const uint8_t* Scanner::ceilings(Set set) {

@@ -133,7 +133,6 @@ class Scanner {
 
   void reach_by_mix(Set set, int floor, int ceiling, const Ranking* ranking, uint8_t bonus,
                     Reach& best);
-  void find_close(Set set, MatchRows rows, size_t column, MixScan& scan);
   MatchRows rows_of(Set set, const Ranking* ranking);
   Buckets sort_by_matches(Set set, const Sheet& sheet, size_t mix);
   Set lowest_of(Set set, const Symmetry& symmetry);
@@ -151,6 +150,7 @@ class Scanner {
   std::vector<uint16_t> gains_;
   std::vector<const uint8_t*> rows_;
   Bytes matches_;
+  Bytes column_;
   std::vector<Place> places_;
   std::vector<Id> buckets_;
   std::vector<Guess> thinned_;

@@ -30,6 +30,7 @@ struct Tables {
   uint8_t bit[2][16]{};                            // Eight replies a plane, one bit each.
   uint8_t nibble[8][16]{};                         // Two replies a plane, four bits each.
   uint8_t bit_by_black[kMaxMixPegs + 1][8][16]{};  // [matches][plane][black]
+  uint8_t bit_up_to[kMaxMixPegs + 1][16]{};  // [P][black]: as `bit`, but P has the bit of P - 1.
 
   constexpr Tables() {
     for (int lane = 0; lane < kLanes; ++lane) lanes[lane] = lane;
@@ -44,6 +45,8 @@ struct Tables {
         const int reply = first_reply(matches) + black;
         bit_by_black[matches][reply / 8][black] = 1 << (reply % 8);
       }
+      for (int black = 0; black < 8; ++black) bit_up_to[matches][black] = 1 << black;
+      if (matches > 0) bit_up_to[matches][matches] = 1 << (matches - 1);
     }
   }
 };
@@ -150,8 +153,7 @@ inline Vec reach_of(const Vec* seen, int replies, uint8_t bonus) {
 }
 
 // Raises the peak to the best lane's reach, and says whether that was higher.
-inline bool climb(const Vec* seen, int replies, size_t first_lane, Peak& peak) {
-  const Vec reach = reach_of(seen, replies, peak.bonus);
+inline bool climb(Vec reach, size_t first_lane, Peak& peak) {
   if (bits(at_most(splat(peak.reach + 1), reach)) == 0) return false;
   peak.reach = greatest(reach);
   peak.lane = first_lane + lowest_one(bits(equal(reach, splat(peak.reach))));

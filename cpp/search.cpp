@@ -68,6 +68,7 @@ void Search::deepen(Worker& worker, Part& part, Cost budget) {
   budget = std::min(budget, kNever);
   Known& known = part.known;
   if (!known.exact && known.cost < budget) look_up(worker, part);
+  if (!known.exact && known.cost < budget) look_up_renamed(worker, part);
   if (known.exact || known.cost >= budget) return;
 
   const auto node = desks_[worker.member].nodes.borrow();

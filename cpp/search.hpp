@@ -87,6 +87,7 @@ class Search {
   Part solved(Worker& worker, Set set, Terms terms);
   void recall(Worker& worker, Part& part);
   void look_up(Worker& worker, Part& part);
+  void look_up_renamed(Worker& worker, Part& part);
   void remember(Worker& worker, const Part& part);
 
   void assess(Worker& worker, Part& part, int ceiling, Cost enough, const Ranking* ranking);

@@ -113,7 +113,8 @@ class Sieve::Visit {
     const int old = state_.reaches[first_reply(matches)];
     const int reach = std::max(
         2, scan ? scan_reach(places, old)
-                : worker_.scanner.top_ceiling(places, old - kGlanceDepth, *node_.ranking()));
+                : worker_.scanner.top_ceiling(places, old - worker_.board.thresholds.glance_depth,
+                                              *node_.ranking()));
     if (reach >= old) return false;
     std::fill_n(&state_.reaches[first_reply(matches)], matches + 1, reach);
     const Sifting job{sieve_.colors_.data(), places.data(),  places.size(),

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
-#include <set>
+#include <utility>
 
 namespace keypeg {
 namespace {
@@ -17,6 +17,52 @@ constexpr auto kPegKeys = [] {
   }
   return keys;
 }();
+
+using Words = std::pair<uint64_t, uint64_t>;  // A code at six bits a peg, in the same order.
+
+Words words_of(const Code& code, int pegs) {
+  Words words;
+  for (int peg = 0; peg < std::min(pegs, kMaxPegs / 2); ++peg)
+    words.first = words.first << 6 | code[peg];
+  for (int peg = kMaxPegs / 2; peg < pegs; ++peg) words.second = words.second << 6 | code[peg];
+  return words;
+}
+
+// Distinct codes, in the order that they were added. Clearing it costs nothing: a slot of its hash
+// table counts as empty unless it points to a member that points back.
+class Orbit {
+ public:
+  void clear() { members_.clear(); }
+  size_t size() const { return members_.size(); }
+  const Code& operator[](size_t index) const { return members_[index].code; }
+
+  void add(const Code& code, Words words) {
+    if (2 * size() >= slots_.size()) grow();
+    size_t slot = scramble(words.first + scramble(words.second)) & (slots_.size() - 1);
+    for (; slots_[slot] < size() && members_[slots_[slot]].slot == slot;
+         slot = (slot + 1) & (slots_.size() - 1)) {
+      if (members_[slots_[slot]].words == words) return;
+    }
+    slots_[slot] = size();
+    members_.push_back({code, static_cast<uint32_t>(slot), words});
+  }
+
+ private:
+  struct Member {
+    Code code;
+    uint32_t slot;
+    Words words;
+  };
+
+  void grow() {
+    slots_.resize(std::max<size_t>(256, 4 * slots_.size()));
+    for (const Member& member : std::exchange(members_, {})) add(member.code, member.words);
+  }
+
+  std::vector<Member> members_;
+  std::vector<uint32_t> slots_;
+};
+
 }  // namespace
 
 // A symmetry keeps the profile: how many candidates have each color at each peg. That rules out
@@ -46,9 +92,7 @@ class Symmetry::Finder {
       if (missing && absent && rules_.repeats) found_.merged_ |= bit(color);
       for (int leader = 0; leader < color && (missing ? absent : swaps); ++leader) {
         if (found_.leader_[leader] != leader || !same_profile(leader, color)) continue;
-        Move swap = identity_;
-        std::swap(swap.color[leader], swap.color[color]);
-        if (!missing && !keeps_set(swap)) continue;
+        if (!missing && !swap_keeps_set(leader, color)) continue;
         found_.leader_[color] = leader;
         found_.previous_[color] = last[leader];
         found_.next_[last[leader]] = color;
@@ -156,14 +200,32 @@ class Symmetry::Finder {
     }
   }
 
-  // A move is one to one, so it keeps the set if it sends every candidate to a candidate.
-  bool keeps_set(const Move& move) {
-    if (whole_game_) return true;
+  bool has_image(const Move& move, const uint8_t* code) {
     if (slots_.empty()) {
-      slots_.assign(std::bit_ceil(set_.size() * (set_.size() < 4096 ? 8 : 2)), kEmpty);
+      constexpr size_t kSmall = 4096;  // Such a table is kept sparse, which spares probes.
+      slots_.assign(std::bit_ceil(set_.size() * (set_.size() < kSmall ? 8 : 2)), kEmpty);
       for (const Id id : set_) slot_of(identity_, codes_.at(id)) = id;
     }
-    return std::ranges::all_of(set_, [&](Id id) { return slot_of(move, codes_.at(id)) != kEmpty; });
+    return slot_of(move, code) != kEmpty;
+  }
+
+  // A move is one to one, so it keeps the set if it sends every candidate to a candidate.
+  bool keeps_set(const Move& move) {
+    return whole_game_ ||
+           std::ranges::all_of(set_, [&](Id id) { return has_image(move, codes_.at(id)); });
+  }
+
+  // For two colors with the same profile, only the candidates with `color` need a look. Their
+  // images use up every peg of the other color, so those are all the candidates that have it.
+  bool swap_keeps_set(int other, int color) {
+    Move swap = identity_;
+    std::swap(swap.color[other], swap.color[color]);
+    return whole_game_ || std::ranges::all_of(set_, [&](Id id) {
+             const uint8_t* code = codes_.at(id);
+             bool has_color = false;
+             for (int peg = 0; peg < rules_.pegs; ++peg) has_color |= code[peg] == color;
+             return !has_color || has_image(swap, code);
+           });
   }
 
   Symmetry& found_;
@@ -195,7 +257,7 @@ bool Symmetry::allows_next(Colors used, int color) const {
   return (merged_ & bit(color)) == 0 && (used & bit(previous_[color])) != 0;
 }
 
-bool Symmetry::allows(Colors used) const {
+bool Symmetry::follows_in_order(Colors used) const {
   for (Colors rest = used & followers_; rest != 0; rest &= rest - 1) {
     if (!allows_next(used, std::countr_zero(rest))) return false;
   }
@@ -246,31 +308,22 @@ double Symmetry::variants(const Code& code) const {
 
 // How many normal forms the class has, or 0 if this code is not its lowest.
 size_t Symmetry::orbit_size(const Code& code) const {
-  constexpr size_t kShortOrbit = 16;  // Up to here a linear look is faster than a tree.
-  const auto order = [&](const Code& a, const Code& b) {
-    int peg = 0;
-    while (peg + 1 < pegs_ && a[peg] == b[peg]) ++peg;
-    return a[peg] - b[peg];
-  };
   Colors used = 0;
   for (int peg = 0; peg < pegs_; ++peg) {
     if (!allows_next(used, code[peg])) return 0;
     used |= bit(code[peg]);
   }
   if (moves_.empty()) return 1;
-  thread_local std::vector<Code> orbit;
-  orbit.assign(1, code);
-  std::set<Code> later;
+  thread_local Orbit orbit;
+  const Words start = words_of(code, pegs_);
+  orbit.clear();
+  orbit.add(code, start);
   for (size_t i = 0; i < orbit.size(); ++i) {
     for (const Move& move : moves_) {
       const Code image = normal_form(apply(move, orbit[i]));
-      const int against = order(image, code);
-      if (against < 0) return 0;
-      if (against == 0) continue;
-      const std::span early(orbit.data(), std::min(orbit.size(), kShortOrbit));
-      if (std::ranges::any_of(early, [&](const Code& seen) { return order(seen, image) == 0; }))
-        continue;
-      if (orbit.size() < kShortOrbit || later.insert(image).second) orbit.push_back(image);
+      const Words words = words_of(image, pegs_);
+      if (words < start) return 0;
+      orbit.add(image, words);
     }
   }
   return orbit.size();

@@ -26,7 +26,9 @@ class Symmetry {
   Colors needless() const { return merged_ & followers_; }
 
   // False if no code with just these colors is the lowest of its class.
-  bool allows(Colors used) const;
+  bool allows(Colors used) const {
+    return (used & followers_) == 0 || ((used & needless()) == 0 && follows_in_order(used));
+  }
 
   // Whether a lowest code can go on with `color` after pegs with the `used` colors.
   bool allows_next(Colors used, int color) const;
@@ -43,6 +45,7 @@ class Symmetry {
     std::array<uint8_t, kMaxColors> color;
   };
 
+  bool follows_in_order(Colors used) const;
   Code apply(const Move& move, const Code& code) const;
   Code normal_form(const Code& code) const;
   size_t orbit_size(const Code& code) const;

@@ -23,14 +23,19 @@ void Trial::begin(Worker& worker, const Node& node, const Code& guess, const uin
 }
 
 void Trial::glance(Worker& worker, const Node& node, Cost budget) {
-  const Cost smallest = worker.board.thresholds.smallest_glanced;
-  const int lowest_sought = node.reach - kGlanceDepth;
-  Turn* next = nullptr;
-  for (size_t index = 0; sum_ < budget && (next = turn(index)) != nullptr; ++index) {
+  const int lowest_sought = node.reach - worker.board.thresholds.glance_depth;
+  const auto smallest =
+      static_cast<uint32_t>(std::max<int>(worker.board.thresholds.smallest_glanced, lowest_sought));
+  auto due = std::count_if(split_.sizes(), split_.sizes() + board_->rules.win(),
+                           [&](uint32_t size) { return size >= smallest; });
+  for (size_t index = 0; sum_ < budget && due > 0; ++index) {
+    Turn* next = turn(index);
     const auto size = static_cast<Cost>(split_.size(next->reply));
+    if (size < smallest) continue;
+    --due;
     const Cost enough = budget - sum_ + bound(next->reply);
     const auto floor = static_cast<int>(std::max<Cost>(lowest_sought, 3 * size - enough));
-    if (size < std::max<Cost>(smallest, lowest_sought) || floor >= next->reach) continue;
+    if (floor >= next->reach) continue;
     worker.meter.spend(8 + node.set.size() / 16);
     const auto places = worker.scanner.pick(split_.replies(), node.set.size(), next->reply);
     next->reach =

@@ -13,8 +13,10 @@ struct Part {
   Terms terms;
   int reply = 0;  // The one that led here.
   Key key{};
+  Key renamed_key{};  // If it has been looked up by that too.
   Known known{};
-  bool looked_up = false;  // In the shared table.
+  bool looked_up = false;    // In the shared table.
+  bool wants_guess = false;  // Not only its total.
 
   Cost size() const { return static_cast<Cost>(set.size()); }
 };

@@ -17,15 +17,16 @@ from keypeg._codec import codec_for
 from keypeg._core import ALL_PRUNING, EVERYWHERE, FITTING, NEVER, UNLIMITED, Terms
 
 RULES = [1 << bit for bit in range(ALL_PRUNING.bit_length())]
-TABLE, RENAMINGS, ABSENT_COLORS, MIXES, REACH, FILTER, SHARES, *BY_MIX = RULES
+TABLE, RENAMINGS, ABSENT_COLORS, MIXES, REACH, FILTER, SHARES, *BY_MIX, RENAMED_SETS = RULES
 STAGES, RANKING, BUCKETS, PRICES, SAMPLES = BY_MIX
 ALL_BUT_ONE = [ALL_PRUNING - rule for rule in RULES]
 # Each rule alone, with those that it builds on; and each left out. The rules that are meant for
 # large sets are used on the smallest too.
 ALONE = [
-    *(rule for rule in RULES if rule not in BY_MIX),
+    *(rule for rule in RULES if rule not in [*BY_MIX, RENAMED_SETS]),
     *(MIXES + rule for rule in (STAGES, RANKING, PRICES, PRICES + SAMPLES)),
     MIXES + STAGES + RANKING + BUCKETS,
+    TABLE + RENAMED_SETS,
 ]
 PRUNINGS = [ALL_PRUNING, *(EVERYWHERE + each for each in [ALL_PRUNING, 0, *ALONE, *ALL_BUT_ONE])]
 TERMS = [(None, None), (None, 0), (None, 1), (2, None), (3, None), (3, 0), (4, None), (4, 1)]
@@ -246,6 +247,28 @@ def test_a_stop_keeps_the_bounds_that_were_shown_and_no_planned_ones():
     assert bounds == totals
 
 
+@pytest.mark.parametrize("game", [Game(3, 5), Game(4, 4), Game(4, 6, repeats=False)], ids=str)
+def test_a_renamed_set_takes_over_a_total_but_finds_its_own_guesses(game):
+    rng, codec, shared = random.Random(f"renamed {game}"), codec_for(game), 0
+    engine, _ = engine_for(game, game.codes())
+    for _ in range(12):
+        secrets = random_set(game, rng, 14)
+        names = str.maketrans(game.symbols, "".join(rng.sample(game.symbols, game.colors)))
+        order = rng.sample(range(game.pegs), game.pegs)
+        renamed = sorted("".join(code[peg] for peg in order).translate(names) for code in secrets)
+        for left, free in rng.sample(TERMS, 3):
+            expected = min(NEVER, solver_for(game).total(secrets, left, free))
+            terms, nodes = terms_of(left, free), [engine.nodes]
+            for each in secrets, renamed:
+                codes = codec.encode("".join(each))
+                assert engine.total(codes, terms, NEVER) == expected
+                nodes.append(engine.nodes)
+            shared += nodes[0] < nodes[1] == nodes[2]
+            if expected < NEVER:
+                assert sum(replay(engine.plan(codes, terms), codec, renamed, free)) == expected
+    assert shared > 0
+
+
 def test_a_renaming_that_keeps_every_count_but_not_the_set_is_no_symmetry():
     """Each set has each color at each place equally often, so only its codes can tell."""
     game, rng = Game(3, 4), random.Random(0)
@@ -351,12 +374,10 @@ def test_node_count_signature(instruction_set):
         (Game(4, 6), Goal()),
         (Game(5, 4), Goal(consistent=True)),
         (Game(3, 7), Goal(max_guesses=6)),
+        (Game(4, 7), Goal()),
     ]
-    assert [keypeg.solve(game, goal, Limit(jobs=1)).nodes for game, goal in cases] == [
-        332,
-        273,
-        154,
-    ]
+    nodes = [keypeg.solve(game, goal, Limit(jobs=1)).nodes for game, goal in cases]
+    assert nodes == [276, 234, 121, 2304]
 
 
 @pytest.mark.parametrize(
