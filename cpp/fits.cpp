@@ -6,7 +6,7 @@ namespace keypeg {
 
 bool Search::fits(Set set, Terms terms) {
   terms.width = kFitting;
-  Worker& worker = begin();
+  Worker& worker = crew_.leader();
   Part part = start(worker, set, terms);
   return fit(worker, part);
 }

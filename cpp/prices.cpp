@@ -27,14 +27,10 @@ void choose_sample(std::vector<Option>& options, std::vector<uint32_t>& weights)
 }  // namespace
 
 Cost Search::raise_by_prices(Worker& worker, std::span<Part> parts, Cost sum, Cost budget) {
-  const auto kept = desks_[worker.member].priced.borrow();
-  const std::span all(room(*kept, parts.size()), parts.size());
+  std::vector<Priced> all(parts.size());
   for (size_t i = 0; i < parts.size(); ++i) {
     all[i].part = &parts[i];
-    all[i].open = all[i].swept = false;
     all[i].aim = parts[i].known.cost;
-    all[i].weights.clear();
-    all[i].best = kNever;
     set_price(worker, all[i], budget - sum);
   }
   for (Cost planned = sum; sum < budget;) {
@@ -52,7 +48,7 @@ Cost Search::raise_by_prices(Worker& worker, std::span<Part> parts, Cost sum, Co
     const Cost aim = next->aim;
     if (!planning) {
       sweep(worker, *next, aim - std::max<Cost>(0, planned - budget));
-    } else if (!next->open) {
+    } else if (!next->node) {
       open_priced(worker, *next, budget - sum);
     } else {
       step_up(worker, *next, aim + std::min(next->step, budget - planned));
@@ -61,21 +57,17 @@ Cost Search::raise_by_prices(Worker& worker, std::span<Part> parts, Cost sum, Co
     planned += next->aim - aim;
     if (sum < budget) set_price(worker, *next, std::max<Cost>(1, budget - planned));
   }
-  for (Priced& priced : all) {
-    if (!priced.weights.empty()) priced.node.options = std::vector<Option>();  // A long list.
-  }
   return sum;
 }
 
 // No part is ever asked to rise by more than is `missing` now, so a large one is listed only once.
 void Search::open_priced(Worker& worker, Priced& priced, Cost missing) {
   Known& known = priced.part->known;
-  Node& node = priced.node;
   const Cost before = known.cost;
   look_up(worker, *priced.part);
   if (known.cost == before && !known.exact) look_up_renamed(worker, *priced.part);
   if (known.cost == before && !known.exact) {
-    priced.open = true;
+    Node& node = *priced.node.emplace(desks_[worker.member].nodes);
     open(worker, *priced.part, node);
     if (!node.sifted && board_.prunes(kSamples) &&
         node.set.size() >= board_.thresholds.smallest_sifted) {
@@ -92,7 +84,7 @@ void Search::step_up(Worker& worker, Priced& priced, Cost target) {
   if (priced.weights.empty()) return sweep(worker, priced, target);
   Best best(target);
   best.offer(priced.best, priced.best_guess);
-  try_options(worker, priced.node, priced.weights.size(), priced.part->known.cost, best);
+  try_options(worker, **priced.node, priced.weights.size(), priced.part->known.cost, best);
   priced.aim = best.cost();
   if (best.cost() == target) return;
   priced.best = best.cost();
@@ -104,7 +96,7 @@ void Search::sweep(Worker& worker, Priced& priced, Cost target) {
   if (target > priced.part->known.cost) {
     Best best(target);
     best.offer(priced.best, priced.best_guess);
-    raise(worker, *priced.part, priced.node, target, best);
+    raise(worker, *priced.part, **priced.node, target, best);
     priced.swept = true;
   }
   priced.aim = priced.part->known.cost;
@@ -113,12 +105,11 @@ void Search::sweep(Worker& worker, Priced& priced, Cost target) {
 // The constants were tuned on games of four and five pegs; the speed depends little on them.
 void Search::set_price(const Worker& worker, Priced& priced, Cost missing) const {
   const Part& part = *priced.part;
-  const Node& node = priced.node;
   const auto size = static_cast<double>(part.size());
   double work = 0;
   if (part.known.exact || priced.aim >= priced.best) {
     priced.price = kSettled;
-  } else if (!priced.open) {  // Opening it looks at every mix, and gains some of its headroom.
+  } else if (!priced.node) {  // Opening it looks at every mix, and gains some of its headroom.
     const double room =
         std::max(0.5, static_cast<double>(headroom(worker, part)) / Estimate::kUnit);
     work = (size + 100) * static_cast<double>(board_.pool.stride()) / 50;
@@ -127,12 +118,13 @@ void Search::set_price(const Worker& worker, Priced& priced, Cost missing) const
     // A step adds a share to the cost of the sweep to come, or calls for another sweep.
     const Cost step = 1 + part.size() / 100;
     for (size_t i = 0; i < priced.weights.size(); ++i) {
-      const Option& option = node.options[i];
+      const Option& option = (*priced.node)->options[i];
       if (option.bound < priced.aim + step) work += priced.weights[i] * (option.work + size);
     }
     priced.step = step;
     priced.price = work * (priced.swept ? 1.5 : 0.6) / static_cast<double>(step);
   } else {
+    const Node& node = **priced.node;
     priced.step = std::min(missing, 1 + part.size() / 32);
     const Cost target = priced.aim + priced.step;
     work = node.sifted ? static_cast<double>(node.sieve.mixes_under(target)) * (size + 16)

@@ -9,12 +9,9 @@ namespace keypeg {
 void Search::recall(Worker& worker, Part& part) {
   if (!board_.prunes(kTable)) return;
   part.key = key_for(board_.key(part.set), part.terms);
-  if (part.size() >= Desk::kSmall) {
-    look_up(worker, part);
-  } else if (const auto& [key, known] = desks_[worker.member].recent[part.key.high % Desk::kRecent];
-             key == part.key) {
+  if (const auto& [key, known] = desks_[worker.member].slot(part); key == part.key)
     part.known = known;
-  }
+  if (part.size() >= Desk::kSmall) look_up(worker, part);
 }
 
 void Search::look_up(Worker& worker, Part& part) {
@@ -40,13 +37,18 @@ void Search::look_up_renamed(Worker& worker, Part& part) {
   }
 }
 
+void Search::remember_briefly(Worker& worker, const Part& part) {
+  if (board_.prunes(kTable)) desks_[worker.member].slot(part) = {part.key, part.known};
+}
+
 void Search::remember(Worker& worker, const Part& part) {
   constexpr size_t kBatch = 256;
   if (!board_.prunes(kTable)) return;
   Desk& desk = desks_[worker.member];
-  if (part.size() < Desk::kSmall)
-    desk.recent[part.key.high % Desk::kRecent] = {part.key, part.known};
-  for (const Key key : {part.looked_up ? part.key : Key{}, part.renamed_key}) {
+  remember_briefly(worker, part);
+  // A mere bound is found by the renamed key too, so it need not take a second entry.
+  const bool own = part.looked_up && (part.known.exact || part.renamed_key == Key{});
+  for (const Key key : {own ? part.key : Key{}, part.renamed_key}) {
     if (key != Key{} && table_.store(key, part.set.size(), part.known) &&
         ++desk.new_entries == kBatch) {
       table_.count_new(std::exchange(desk.new_entries, 0));
@@ -57,11 +59,6 @@ void Search::remember(Worker& worker, const Part& part) {
 Search::Search(Crew& crew, size_t table_bytes)
     : crew_(crew), board_(crew.board), table_(table_bytes), desks_(crew.size()) {}
 
-Worker& Search::begin() {
-  table_.free_outgrown();
-  return crew_.leader();
-}
-
 Part Search::start(Worker& worker, Set set, Terms terms) {
   Part part{set, terms};
   assess(worker, part, board_.shape.most_reach, kNever, nullptr);
@@ -69,14 +66,14 @@ Part Search::start(Worker& worker, Set set, Terms terms) {
 }
 
 Cost Search::total(Set set, Terms terms, Cost budget) {
-  Worker& worker = begin();
+  Worker& worker = crew_.leader();
   Part part = start(worker, set, terms);
   deepen(worker, part, budget);
   return part.known.cost;
 }
 
 Cost Search::total_after(Set set, Terms terms, const Code& guess, Cost budget) {
-  Worker& worker = begin();
+  Worker& worker = crew_.leader();
   const auto node = desks_[worker.member].nodes.borrow();
   node->open_to_split(board_, set, terms, board_.shape.most_reach);
   if (terms.left < 1 || (terms.left == 1 && (set.size() > 1 || board_.codes()[set[0]] != guess)))
@@ -87,7 +84,7 @@ Cost Search::total_after(Set set, Terms terms, const Code& guess, Cost budget) {
 
 bool Search::bound_parts(Set set, Terms terms, const Code& guess, Cost budget,
                          std::map<int, Cost>& bounds) {
-  Worker& worker = begin();
+  Worker& worker = crew_.leader();
   const auto node = desks_[worker.member].nodes.borrow();
   const auto trial = desks_[worker.member].trials.borrow();
   node->open_to_split(board_, set, terms, board_.shape.most_reach);
@@ -122,19 +119,19 @@ Part Search::solved(Worker& worker, Set set, Terms terms) {
 }
 
 std::pair<Cost, Code> Search::best(Set set, Terms terms) {
-  const Known known = solved(begin(), set, terms).known;
+  const Known known = solved(crew_.leader(), set, terms).known;
   return {known.cost, board_.code(known.guess)};
 }
 
 // The table may have lost any entry, so each node is solved again; nearly always that is a look-up.
 std::shared_ptr<Plan> Search::plan(Set set, Terms terms) {
-  return grow_plan(crew_, begin(), set, 0, [&](Worker& worker, Set subset, int turn) {
+  return grow_plan(crew_, crew_.leader(), set, 0, [&](Worker& worker, Set subset, int turn) {
     return board_.code(solved(worker, subset, terms.next(turn)).known.guess);
   });
 }
 
 std::vector<Option> Search::options(Set set, Terms terms, Cost budget) {
-  Worker& worker = begin();
+  Worker& worker = crew_.leader();
   Node node;
   node.open(worker, set, terms, board_.shape.most_reach);
   if (!terms.complete()) {

@@ -1,6 +1,7 @@
 #include "ranking.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace keypeg {
 
@@ -30,19 +31,22 @@ void Ranking::assign(const Board& board, Set set, const uint8_t* ceilings, Color
   thread_local Sheet sheet;
   sheet.assign(board.kernels, board.shape, pool.lowest().picks(mixes_));
   const size_t width = sheet.blocks() * kLanes;
-  room(matches_, std::min(set.size(), mixes.size()) * width);
   row_starts_.assign(mixes.size(), kNoRow);
-  uint32_t start = 0;
+  uint32_t end = 0;
+  for (const Id id : set) {
+    if (uint32_t& start = row_starts_[board.records.mix(id)]; start == kNoRow)
+      start = std::exchange(end, end + width);
+  }
+  if (matches_.size() < end) matches_ = Bytes(end);
+  rows_.clear();
+  end = 0;
   for (const Id id : set) {
     const uint32_t mix = board.records.mix(id);
-    if (row_starts_[mix] != kNoRow) continue;
-    row_starts_[mix] = start;
-    board.kernels.match(board.shape, sheet.block(0), width, pool.lowest().at(mix),
-                        &matches_[start]);
-    start += width;
+    rows_.push_back(row(mix));
+    if (row_starts_[mix] < end) continue;
+    board.kernels.match(board.shape, sheet.block(0), width, pool.lowest().at(mix), &matches_[end]);
+    end += width;
   }
-  rows_.clear();
-  for (const Id id : set) rows_.push_back(row(board.records.mix(id)));
 }
 
 }  // namespace keypeg

@@ -60,7 +60,7 @@ void Search::assess(Worker& worker, Part& part, int ceiling, Cost enough, const 
   }
   const Cost bound = SizeBound(board_.shape, known.reach, terms.left)(size);
   known.cost = std::max(known.cost, static_cast<int32_t>(bound));
-  if (worth_keeping && (known.scanned || !part.looked_up)) remember(worker, part);
+  if (worth_keeping && (known.scanned || !part.looked_up)) remember_briefly(worker, part);
 }
 
 // Step 2: try guesses until the total is known, or is shown to be at least the budget.

@@ -11,6 +11,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "options.hpp"
 #include "plan.hpp"
@@ -56,8 +57,7 @@ class Search {
   // A part whose bound is raised in steps, with what the next would cost. See prices.cpp.
   struct Priced {
     Part* part = nullptr;
-    Node node;
-    bool open = false;
+    std::optional<Shelf<Node>::Loan> node;  // Once it is open.
     Cost aim = 0;  // The bound planned for it. Only a sampled part's is above the one shown.
     Cost step = 0;
     double price = 0;               // Work for each unit of the step.
@@ -67,27 +67,31 @@ class Search {
     Guess best_guess = 0;
   };
 
-  // A thread's scratch space. Small sets are quicker to assess again than to fetch from the shared
-  // table, so they go in a private one that stays in the cache.
+  // A thread's scratch space. An assessment is quicker to repeat than to fetch from the shared
+  // table, so it goes in a private one that stays in the cache. Small sets, which are many, have
+  // one half of that to themselves.
   struct alignas(64) Desk {
-    static constexpr size_t kRecent = 1 << 13;
+    static constexpr size_t kRecent = 1 << 12;
     static constexpr Cost kSmall = 40;
+
+    std::pair<Key, Known>& slot(const Part& part) {
+      return recent[part.key.high % kRecent + (part.size() < kSmall ? 0 : kRecent)];
+    }
 
     Shelf<Node> nodes;
     Shelf<Trial> trials;
-    Shelf<std::vector<Priced>> priced;
-    std::vector<std::pair<Key, Known>> recent{kRecent};
+    std::vector<std::pair<Key, Known>> recent{2 * kRecent};
     size_t new_entries = 0;
   };
 
   static constexpr size_t kWorthSharing = 100;  // Smaller sets are left to one thread.
 
-  Worker& begin();
   Part start(Worker& worker, Set set, Terms terms);
   Part solved(Worker& worker, Set set, Terms terms);
   void recall(Worker& worker, Part& part);
   void look_up(Worker& worker, Part& part);
   void look_up_renamed(Worker& worker, Part& part);
+  void remember_briefly(Worker& worker, const Part& part);
   void remember(Worker& worker, const Part& part);
 
   void assess(Worker& worker, Part& part, int ceiling, Cost enough, const Ranking* ranking);

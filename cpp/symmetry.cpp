@@ -152,7 +152,7 @@ class Symmetry::Finder {
   bool complete(int peg, int fixed, const Columns& from, const Columns& to) {
     if (peg == rules_.pegs) {
       steps_ -= kCheckSteps;
-      return match_colors(from, to) && keeps_set(move_);
+      return match_colors(from, to) && keeps_codes(move_) && keeps_set(move_);
     }
     for (int other = peg; other < (peg < fixed ? peg + 1 : rules_.pegs) && steps_-- > 0; ++other) {
       std::swap(move_.peg[peg], move_.peg[other]);
@@ -207,6 +207,10 @@ class Symmetry::Finder {
       for (const Id id : set_) slot_of(identity_, codes_.at(id)) = id;
     }
     return slot_of(move, code) != kEmpty;
+  }
+
+  bool keeps_codes(const Move& move) const {
+    return rules_.zero < 0 || (move.peg[0] == 0 && move.color[rules_.zero] == rules_.zero);
   }
 
   // A move is one to one, so it keeps the set if it sends every candidate to a candidate.

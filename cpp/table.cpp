@@ -1,22 +1,25 @@
 #include "table.hpp"
 
 #include <thread>
+#include <utility>
 
 namespace keypeg {
 namespace {
-constexpr size_t kFirstLines = size_t{1} << 13;
+constexpr size_t kFirstLines = size_t{1} << 12;
 constexpr size_t kMostLines = size_t{1} << 32;
-constexpr size_t kGrowth = 4;
 }  // namespace
 
-// The lines of an outgrown table stay locked for good, so a waiting thread moves on to the new one.
+// The table may double between choosing a line and locking it, and then the choice is made again.
 class Table::Lock {
  public:
   Lock(const Table& table, Key key) {
-    while (true) {
-      line_ = &table.current_.load(std::memory_order_acquire)->line(key);
-      if (!line_->busy.test_and_set(std::memory_order_acquire)) return;
-      std::this_thread::yield();
+    for (;; std::this_thread::yield()) {
+      const size_t segments = table.in_use_.load(std::memory_order_acquire);
+      line_ =
+          table.segments_[key.low & (segments - 1)] + ((key.low >> 32) * table.lines_each_ >> 32);
+      if (line_->busy.test_and_set(std::memory_order_acquire)) continue;
+      if (table.in_use_.load(std::memory_order_acquire) == segments) return;
+      line_->busy.clear(std::memory_order_release);
     }
   }
   Lock(const Lock&) = delete;
@@ -28,19 +31,17 @@ class Table::Lock {
   Line* line_ = nullptr;
 };
 
-Table::Lines::Lines(size_t count) : count(count), data(LineAllocator<Line>::allocate(count)) {
-  std::uninitialized_value_construct_n(data, count);
+Table::Table(size_t most_bytes)
+    : lines_each_(std::clamp<size_t>(most_bytes / sizeof(Line), 1, kMostLines)) {
+  size_t segments = 1;
+  for (; lines_each_ >= 2 * kFirstLines; lines_each_ /= 2) segments *= 2;
+  segments_.resize(segments);
+  add_segments(0, 1);
 }
 
-Table::Lines::~Lines() { LineAllocator<Line>::deallocate(data, count); }
-
-// The limit covers the outgrown tables too, which together are a third of the last.
-Table::Table(size_t most_bytes)
-    : most_lines_(
-          std::clamp<size_t>(most_bytes / sizeof(Line) / kGrowth * (kGrowth - 1), 1, kMostLines)) {
-  size_t lines = most_lines_;
-  while (lines > kFirstLines * 2) lines = (lines + kGrowth - 1) / kGrowth;
-  current_ = generations_.emplace_back(std::make_unique<Lines>(lines)).get();
+void Table::add_segments(size_t first, size_t count) {
+  Line* lines = memory_.emplace_back(count * lines_each_).data();
+  for (size_t i = 0; i < count; ++i) segments_[first + i] = lines + i * lines_each_;
 }
 
 bool Table::find(Key key, Known& known) const {
@@ -76,30 +77,35 @@ bool Table::Line::put(Key key, size_t set_size, const Known& news) {
 void Table::count_new(size_t entries) {
   entries_ += entries;
   const std::unique_lock lock(growing_, std::try_to_lock);
-  const size_t lines = current_.load()->count;
-  if (!lock || entries_ <= lines || lines >= most_lines_) return;
+  if (!lock || !can_grow_ || in_use_ == segments_.size() || entries_ <= in_use_ * lines_each_)
+    return;
   try {
     grow();
   } catch (const std::bad_alloc&) {
-    most_lines_ = lines;
+    can_grow_ = false;
   }
 }
 
+// Every old line stays locked until all have been split.
 void Table::grow() {
-  const Lines& old = *current_.load();
-  Lines* larger =
-      generations_.emplace_back(std::make_unique<Lines>(std::min(old.count * kGrowth, most_lines_)))
-          .get();
-  for (Line& from : std::span(old.data, old.count)) {
-    while (from.busy.test_and_set(std::memory_order_acquire)) std::this_thread::yield();
-    for (int way = 0; way < 2; ++way) {
-      if (from.sizes[way] != 0)
-        larger->line(from.keys[way]).put(from.keys[way], from.sizes[way], from.known[way]);
+  const size_t old = in_use_;
+  add_segments(old, old);
+  for (size_t segment = 0; segment < old; ++segment) {
+    Line* to = segments_[old + segment];
+    for (Line& from : std::span(segments_[segment], lines_each_)) {
+      while (from.busy.test_and_set(std::memory_order_acquire)) std::this_thread::yield();
+      for (int way = 0; way < 2; ++way) {
+        if (from.sizes[way] != 0 && (from.keys[way].low & old) != 0)
+          to->put(from.keys[way], std::exchange(from.sizes[way], 0), from.known[way]);
+      }
+      ++to;
     }
   }
-  current_.store(larger, std::memory_order_release);
+  in_use_.store(2 * old, std::memory_order_release);
+  for (size_t segment = 0; segment < old; ++segment) {
+    for (Line& line : std::span(segments_[segment], lines_each_))
+      line.busy.clear(std::memory_order_release);
+  }
 }
-
-void Table::free_outgrown() { generations_.erase(generations_.begin(), generations_.end() - 1); }
 
 }  // namespace keypeg

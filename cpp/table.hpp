@@ -26,7 +26,9 @@ inline Key key_for(Key set, Terms terms) {
   return set;
 }
 
-// It starts small, since touching memory costs more than a short search, and grows to its limit.
+// It starts small, since touching memory costs more than a short search, and doubles up to its
+// limit. It is made of equal segments, and the low bits of a key choose one. So to double is to add
+// as many segments again, and move the entries whose next bit is set; no memory is left behind.
 class Table {
  public:
   explicit Table(size_t most_bytes);
@@ -35,8 +37,7 @@ class Table {
   // Keeps the better of the old and the new. Returns whether this took a new place.
   bool store(Key key, size_t set_size, const Known& known);
 
-  void count_new(size_t entries);  // Grows the table once it is half full.
-  void free_outgrown();            // Only while no thread uses the table.
+  void count_new(size_t entries);  // Doubles the table once it is half full.
 
  private:
   struct alignas(64) Line {
@@ -47,23 +48,16 @@ class Table {
 
     bool put(Key key, size_t set_size, const Known& news);
   };
-  struct Lines {
-    explicit Lines(size_t count);
-    Lines(const Lines&) = delete;
-    Lines& operator=(const Lines&) = delete;
-    ~Lines();
-    Line& line(Key key) const { return data[(key.low >> 32) * count >> 32]; }
-
-    size_t count;
-    Line* data;
-  };
   class Lock;
 
+  void add_segments(size_t first, size_t count);
   void grow();
 
-  std::atomic<Lines*> current_;
-  std::vector<std::unique_ptr<Lines>> generations_;
-  size_t most_lines_;
+  size_t lines_each_;
+  std::vector<Line*> segments_;    // As long as it will ever be, so that threads can read it.
+  std::atomic<size_t> in_use_{1};  // A power of two.
+  bool can_grow_ = true;
+  std::vector<std::vector<Line, LineAllocator<Line>>> memory_;
   std::mutex growing_;
   std::atomic<size_t> entries_{0};
 };
