@@ -167,6 +167,8 @@ def test_a_torn_last_line_is_dropped_and_other_damage_is_named(proof, cli):
     whole = save(Path("file"), proof("3x4")).read_bytes()
     Path("file").write_bytes(whole.replace(b"\n", b"\r\n") + b'12345678 {"at":')
     assert cli("audit file --json").data["proven"]
+    Path("file").write_bytes(whole.replace(b"\n", b"\n\n", 3) + b"1234\n\0\0\n")
+    assert cli("audit file --json").data["proven"]
     first, second, rest = whole.split(b"\n", 2)
     Path("file").write_bytes(b"\n".join([first, second + b" ", rest]))
     run = cli("audit file")

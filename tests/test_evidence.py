@@ -90,16 +90,22 @@ def test_a_finished_file_is_saved_the_same_again(file):
     assert file.read_bytes() == before
 
 
-@pytest.mark.parametrize(("most", "depth"), [(60, 1), (3, 0)])
-def test_a_position_with_too_many_guesses_has_less_evidence(most, depth, file, monkeypatch):
+@pytest.mark.parametrize(
+    ("limit", "most", "depth"),
+    [("CLASSES", 60, 1), ("CLASSES", 3, 0), ("SCORES", 60 * 256, 1), ("SCORES", 3 * 256, 0)],
+)
+def test_a_position_with_too_many_guesses_has_less_evidence(limit, most, depth, file, monkeypatch):
     start = Position.parse("1122=1b0w")
     with monkeypatch.context() as patch:
-        patch.setattr(evidence, "_MOST_CLASSES", most)
+        patch.setattr(evidence, f"_MOST_{limit}", most)
         solve_for(1, start, Goal(), file, monkeypatch)
     result = keypeg.solve(start, checkpoint=file)
     assert (result.total, result.proven) == (keypeg.solve(start).total, True)
     assert (facts_in(file)[0]["depth"], result.has_evidence) == (depth, depth > 0)
     assert list(leaves_in(file)) == [""] * depth
+    checked = keypeg.audit(file)
+    assert (checked.valid, checked.proven) == (True, depth > 0)
+    assert depth or "no evidence" in checked.reason
 
 
 def test_version_1_bounds_never_become_evidence(file, cli):
@@ -116,6 +122,7 @@ def test_version_1_bounds_never_become_evidence(file, cli):
         assert facts[0]["version"] == 2
         assert any("inherited" in fact for fact in facts)
         assert all(max(b) < 999 for at in leaves_in(file).values() for b in at.values())
+    assert "Proven, if the checkpoint's bounds hold:" in done.out
     answer = cli(f"solve --checkpoint {file} --json").data
     assert (answer["proven"], answer["has_evidence"]) == (True, False)
     assert "version 1" in answer["notes"][0]

@@ -81,11 +81,14 @@ def audit(
     header, lines = reader.read(path)
     start, goal = reader.start(header)
     found = Audit(game=header["game"], rows=header["rows"], goal=header["goal"])
-    if header["version"] == 1:
+    if header["version"] == 1 or header["depth"] == 0:
+        cause = (
+            "the file is of version 1" if header["version"] == 1 else "the position is too large"
+        )
         return replace(
             found,
             lower_bound=start.game.floor(len(start), None),
-            reason="the file is of version 1, so its bounds have no evidence",
+            reason=f"{cause}, so its bounds have no evidence",
         )
     try:
         facts = reader.facts(header, lines)

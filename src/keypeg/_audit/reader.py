@@ -16,6 +16,7 @@ from keypeg._errors import InputError, MalformedError, TooLargeError, quote
 MAX_BYTES = 256 << 20
 
 Record = dict[str, Any]
+Line = tuple[int, bytes]  # With its number.
 
 _NONE = type(None)
 _GAME = {
@@ -49,8 +50,8 @@ class Facts:
     inherited: bool = False
 
 
-def read(path: str | os.PathLike[str]) -> tuple[Record, list[bytes]]:
-    """The header, and the lines after it. A last line that is torn is dropped."""
+def read(path: str | os.PathLike[str]) -> tuple[Record, list[Line]]:
+    """The header, and the lines after it that are not blank. A torn last line is dropped."""
     name = quote(os.fspath(path), 200)
     try:
         with open(path, "rb") as file:
@@ -59,7 +60,8 @@ def read(path: str | os.PathLike[str]) -> tuple[Record, list[bytes]]:
         raise InputError(f"cannot read {name}: {error.strerror}") from None
     if len(data) > MAX_BYTES:
         raise TooLargeError(f"{name} is over {MAX_BYTES >> 20} MB, too large to audit")
-    first, *lines = data.removesuffix(b"\n").split(b"\n")
+    first, *rest = data.split(b"\n")
+    lines = [(number, line) for number, line in enumerate(rest, 2) if line.strip(b"\0\t\r ")]
     header = _record(first)
     if header is None or header.get("format") != "keypeg-checkpoint":
         raise MalformedError(f"{name} is not a checkpoint, or its first line is damaged")
@@ -68,7 +70,7 @@ def read(path: str | os.PathLike[str]) -> tuple[Record, list[bytes]]:
             f"{name} is a checkpoint of version {quote(header.get('version'))}, and the audit "
             "reads versions 1 and 2"
         )
-    return header, lines[:-1] if lines and _record(lines[-1]) is None else lines
+    return header, lines[:-1] if lines and _record(lines[-1][1]) is None else lines
 
 
 def _record(line: bytes) -> Record | None:
@@ -108,7 +110,7 @@ def start(header: Record) -> tuple[Candidates, Goal]:
             f"cannot audit the objective {quote(goal['objective'])}, only the least total; a "
             "worst case can be shown with --max-guesses"
         )
-    _require(header["version"] == 1 or header.get("depth") in (1, 2), "depth")
+    _require(header["version"] == 1 or header.get("depth") in (0, 1, 2), "depth")
     game = _game(_fields(header.get("game"), _GAME, "game"))
     candidates = Candidates(game, np.arange(len(game.codes)))
 
@@ -142,9 +144,9 @@ def _game(rules: Record) -> Game:
     return Game(**rules)
 
 
-def facts(header: Record, lines: list[bytes]) -> Facts:
+def facts(header: Record, lines: list[Line]) -> Facts:
     found = Facts(int(header["depth"]))
-    for number, line in enumerate(lines, 2):
+    for number, line in lines:
         record = _record(line)
         fault = "it fails its checksum, or is no JSON object"
         if record is None or (fault := _add(found, record, number)):

@@ -148,7 +148,7 @@ def _about_checkpoint(result: keypeg.Result) -> list[str]:
     if result.has_evidence is False:
         remarks.append(
             "The checkpoint has lower bounds with no evidence, which are taken on trust. A version "
-            "1 file kept none, and a position with over 200,000 kinds of guess gets none. For any "
+            "1 file kept none, and a very large position gets none. For any "
             "other, a run with a new file keeps it."
         )
     if result.kept_nothing:
@@ -186,8 +186,9 @@ def _report(
     measure = "worst case" if goal.objective == "worst" else "total"
     bound = f" No {kind} has a {measure} under {result.lower_bound}." if result.lower_bound else ""
     ended = "Interrupted" if interrupted else "Time ran out"
+    proviso = ", if the checkpoint's bounds hold" * (result.has_evidence is False)
     if result.status == "impossible":
-        return wrap(f"Impossible: a complete search shows that there is no {kind}.")
+        return wrap(f"Impossible{proviso}: a complete search shows that there is no {kind}.")
     if result.status == "unknown":
         return wrap(f"{ended} before a strategy was found.{bound}")
     if result.guess is None or result.distribution is None:
@@ -195,7 +196,7 @@ def _report(
     if strategy != "optimal":
         verdict = f"Strategy: {strategy}."
     elif result.proven:
-        verdict = f"Proven: no {kind} has a lower {measure}."
+        verdict = f"Proven{proviso}: no {kind} has a lower {measure}."
     else:
         verdict = f"{ended}, so this is the best found and is not proven.{bound}"
     return [

@@ -17,6 +17,7 @@ from keypeg._core import NEVER, Terms
 # The limits on the depth of the evidence, which docs/checkpoints.md states.
 _MOST_CLASSES = 200_000  # Of guesses, over all the positions that have evidence.
 _MOST_CODES = 10_000_000  # In the parts of all first guesses together.
+_MOST_SCORES = 1_000_000_000  # To size the parts of every class, which each run does as it starts.
 
 
 class Build(NamedTuple):
@@ -57,17 +58,20 @@ def classes_of(codec: Codec, codes: bytes, terms: Terms, most: int = NEVER) -> b
 
 def depth_for(codec: Codec, codes: bytes, terms: Terms, first: bytes | None) -> int:
     """How many guesses deep the evidence can go within the limits: 2, 1, or 0 for none."""
-    if (openings := first or classes_of(codec, codes, terms, _MOST_CLASSES)) is None:
+    most = min(_MOST_CLASSES, _MOST_SCORES // codec.count(codes))
+    if (openings := first or classes_of(codec, codes, terms, most)) is None:
         return 0
     if codec.count(openings) * codec.count(codes) > _MOST_CODES:
         return 1
-    room = _MOST_CLASSES
+    classes, scores = _MOST_CLASSES, _MOST_SCORES
     for guess in codec.each(openings):
         for part in codec.open_parts(codes, guess)[0].values():
-            if codec.count(part) > 2:
-                if (seconds := classes_of(codec, part, terms.next(), room)) is None:
+            if (size := codec.count(part)) > 2:
+                seconds = classes_of(codec, part, terms.next(), min(classes, scores // size))
+                if seconds is None:
                     return 1
-                room -= codec.count(seconds)
+                classes -= codec.count(seconds)
+                scores -= codec.count(seconds) * size
     return 2
 
 
