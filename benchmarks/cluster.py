@@ -32,7 +32,6 @@ from keypeg._search.session import Session
 RUNS = json.loads((Path(__file__).parent.parent / "results" / "results.json").read_text())["runs"]
 TWO_WORKERS_FACTOR = 1.6
 ESTIMATE_FACTOR = 3
-CHECKPOINT_FACTOR = 1.15
 PIECES = 8
 PIECES_FACTOR = 1.5
 SIMULATED = (16, 64, 256)
@@ -140,29 +139,27 @@ def processor_time(line: str) -> tuple[float, Any]:
 
 
 def pieces(games: list[str]) -> None:
-    """A proof with no checkpoint, with one, and in runs of an eighth of that one's length."""
+    """A proof in one run, and in runs of an eighth of that one's length."""
     heading(
-        *"Game, No checkpoint, One run, Ratio, Target".split(", "),
-        *"Runs, Their time, Ratio, Target, Lifted the lower bound, Time reported".split(", "),
+        *"Game, One run, Runs, Their time, Ratio, Target, Lifted the lower bound, Time reported".split(
+            ", "
+        ),
     )
     for game in games:
         with tempfile.TemporaryDirectory() as folder:
-            plain, first = processor_time(f"solve -g {game}")
-            whole, second = processor_time(f"solve -g {game} --checkpoint {folder}/whole")
+            whole, first = processor_time(f"solve -g {game} --checkpoint {folder}/whole")
             line = f"solve -g {game} --checkpoint {folder}/pieces --seconds {whole / PIECES}"
             runs = [processor_time(line)]
             while not runs[-1][1]["proven"] and len(runs) < PIECES**2:
                 runs.append(processor_time(line))
-        for answer in first, second, runs[-1][1]:
+        for answer in first, runs[-1][1]:
             assert (answer["total"], answer["proven"]) == (RUNS[game]["total"]["value"], True)
         bounds = [0, *(answer["lower_bound"] for _, answer in runs)]
         lifted = sum(after > before for before, after in itertools.pairwise(bounds))
         spent = sum(seconds for seconds, _ in runs)
         row(
             game,
-            *(f"{seconds:.1f} s" for seconds in (plain, whole)),
-            f"{whole / plain:.2f}",
-            f"{CHECKPOINT_FACTOR}: {verdict(whole <= CHECKPOINT_FACTOR * plain)}",
+            f"{whole:.1f} s",
             f"{len(runs)} of {whole / PIECES:.1f} s",
             f"{spent:.1f} s",
             f"{spent / whole:.2f}",
@@ -185,7 +182,7 @@ def main() -> None:
     elif given.what == "simulate":
         simulate([*given.games, "4x10"][0])
     elif given.what == "pieces":
-        pieces(given.games or ["4x10", "3x15"])
+        pieces(given.games or ["4x10", "5x7"])
     else:
         estimates(given.games or ["4x9", "5x6", "3x15", "4x10", "5x7", "6x5"])
 

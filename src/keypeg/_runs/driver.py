@@ -27,13 +27,12 @@ _MOST_ALLOWANCE = 900.0  # Seconds. A crash loses no more.
 _MOST_REMOTE_ALLOWANCE = 60.0  # A worker cannot be stopped, so this long it may outlive the run.
 _OVERDUE_SHARE = 1 / 3  # Of a run. If that ends in a search so long, the next run splits it.
 
-# Near a deadline, a long search is split while its table is still there, so its pieces are kept.
-_DEADLINE_SHARE = 0.3  # Of the time left, that one search may take,
-_LEAST_BEFORE_DEADLINE = 0.05  # or so many seconds.
-_LATE_SHARE = 0.4  # Of the time left. A search that has taken longer is split.
+# In a run with a deadline, a search that takes much of it is split while its table is still there,
+# so that its pieces are kept. A shorter one is left whole, since splitting wastes more than a stop.
+_DEADLINE_SHARE = 0.5  # Of the run.
 
 # Easier targets lift the lower bound early, but little of their work serves the whole proof.
-_EARLY_BOUNDING_SHARE = 0.05  # Of a run's first seconds,
+_EARLY_BOUNDING_SHARE = 0.01  # Of a run's first seconds,
 _EARLY_SECONDS = 1000.0
 _FIRST_LIFT_SHARE = 0.25  # or until the run has moved the bound, this share of those;
 _BOUNDING_SHARE = 0.01  # and besides, of all of them.
@@ -138,9 +137,15 @@ class Driver:
 
     @property
     def _allowance(self) -> float:
+        if self._local and self._long_search < math.inf:
+            return min(self._long_search, self._most_allowance)
         seconds = self._seconds_each / max(self.pool.workers, 1)  # Many need searches split early.
-        late = max(_DEADLINE_SHARE * self.session.seconds_left, _LEAST_BEFORE_DEADLINE)
-        return min(max(seconds, _LEAST_SLICE), self._most_allowance, late)
+        return min(max(seconds, _LEAST_SLICE), self._most_allowance, self._long_search)
+
+    @property
+    def _long_search(self) -> float:
+        seconds = self.session.limit.seconds
+        return math.inf if seconds is None else _DEADLINE_SHARE * seconds
 
     def _estimate(self) -> None:
         started = time.monotonic()
@@ -233,7 +238,7 @@ class Driver:
         guess, _, seconds = outcome.trials[-1] if outcome.trials else (b"", (), outcome.seconds)
         spent = self._cut[spot.path, guess] = self._cut.get((spot.path, guess), 0) + seconds
         at_most = step.allowance >= self._most_allowance
-        late = spent > _LATE_SHARE * self.session.seconds_left
+        late = step.allowance >= self._long_search
         if not stopped and (self._starved or late or (at_most and (self.sample or not gained))):
             spot.split = True
             if guess:
