@@ -141,9 +141,8 @@ def processor_time(line: str) -> tuple[float, Any]:
 def pieces(games: list[str]) -> None:
     """A proof in one run, and in runs of an eighth of that one's length."""
     heading(
-        *"Game, One run, Runs, Their time, Ratio, Target, Lifted the lower bound, Time reported".split(
-            ", "
-        ),
+        *"Game, One run, Runs, Their time, Ratio, Target".split(", "),
+        *"Lifted the lower bound, Time reported".split(", "),
     )
     for game in games:
         with tempfile.TemporaryDirectory() as folder:

@@ -48,7 +48,7 @@ Cost Search::raise_by_prices(Worker& worker, std::span<Part> parts, Cost sum, Co
     const Cost aim = next->aim;
     if (!planning) {
       sweep(worker, *next, aim - std::max<Cost>(0, planned - budget));
-    } else if (!next->node) {
+    } else if (next->node == nullptr) {
       open_priced(worker, *next, budget - sum);
     } else {
       step_up(worker, *next, aim + std::min(next->step, budget - planned));
@@ -67,7 +67,8 @@ void Search::open_priced(Worker& worker, Priced& priced, Cost missing) {
   look_up(worker, *priced.part);
   if (known.cost == before && !known.exact) look_up_renamed(worker, *priced.part);
   if (known.cost == before && !known.exact) {
-    Node& node = *priced.node.emplace(desks_[worker.member].nodes);
+    Node& node = *priced.loan.emplace(desks_[worker.member].nodes);
+    priced.node = &node;
     open(worker, *priced.part, node);
     if (!node.sifted && board_.prunes(kSamples) &&
         node.set.size() >= board_.thresholds.smallest_sifted) {
@@ -84,7 +85,7 @@ void Search::step_up(Worker& worker, Priced& priced, Cost target) {
   if (priced.weights.empty()) return sweep(worker, priced, target);
   Best best(target);
   best.offer(priced.best, priced.best_guess);
-  try_options(worker, **priced.node, priced.weights.size(), priced.part->known.cost, best);
+  try_options(worker, *priced.node, priced.weights.size(), priced.part->known.cost, best);
   priced.aim = best.cost();
   if (best.cost() == target) return;
   priced.best = best.cost();
@@ -96,7 +97,7 @@ void Search::sweep(Worker& worker, Priced& priced, Cost target) {
   if (target > priced.part->known.cost) {
     Best best(target);
     best.offer(priced.best, priced.best_guess);
-    raise(worker, *priced.part, **priced.node, target, best);
+    raise(worker, *priced.part, *priced.node, target, best);
     priced.swept = true;
   }
   priced.aim = priced.part->known.cost;
@@ -109,7 +110,8 @@ void Search::set_price(const Worker& worker, Priced& priced, Cost missing) const
   double work = 0;
   if (part.known.exact || priced.aim >= priced.best) {
     priced.price = kSettled;
-  } else if (!priced.node) {  // Opening it looks at every mix, and gains some of its headroom.
+  } else if (priced.node ==
+             nullptr) {  // Opening it looks at every mix, and gains some of its headroom.
     const double room =
         std::max(0.5, static_cast<double>(headroom(worker, part)) / Estimate::kUnit);
     work = (size + 100) * static_cast<double>(board_.pool.stride()) / 50;
@@ -118,13 +120,13 @@ void Search::set_price(const Worker& worker, Priced& priced, Cost missing) const
     // A step adds a share to the cost of the sweep to come, or calls for another sweep.
     const Cost step = 1 + part.size() / 100;
     for (size_t i = 0; i < priced.weights.size(); ++i) {
-      const Option& option = (*priced.node)->options[i];
+      const Option& option = priced.node->options[i];
       if (option.bound < priced.aim + step) work += priced.weights[i] * (option.work + size);
     }
     priced.step = step;
     priced.price = work * (priced.swept ? 1.5 : 0.6) / static_cast<double>(step);
   } else {
-    const Node& node = **priced.node;
+    const Node& node = *priced.node;
     priced.step = std::min(missing, 1 + part.size() / 32);
     const Cost target = priced.aim + priced.step;
     work = node.sifted ? static_cast<double>(node.sieve.mixes_under(target)) * (size + 16)

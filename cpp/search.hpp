@@ -57,7 +57,8 @@ class Search {
   // A part whose bound is raised in steps, with what the next would cost. See prices.cpp.
   struct Priced {
     Part* part = nullptr;
-    std::optional<Shelf<Node>::Loan> node;  // Once it is open.
+    std::optional<Shelf<Node>::Loan> loan;
+    Node* node = nullptr;  // The one lent, once it is open.
     Cost aim = 0;  // The bound planned for it. Only a sampled part's is above the one shown.
     Cost step = 0;
     double price = 0;               // Work for each unit of the step.

@@ -276,7 +276,9 @@ def test_a_stop_keeps_the_parts_of_a_guess_and_the_next_run_splits_it(file, monk
 def test_every_run_lifts_the_lower_bound(file, monkeypatch):
     monkeypatch.setattr(driver, "_PATIENCE", 0)
     monkeypatch.setattr(driver, "_FIRST_LIFT_SHARE", 1)  # So that no clock decides it.
-    bounds = [solve_for(25, Game(4, 8), Goal(), file, monkeypatch).lower_bound for _ in range(4)]
+    monkeypatch.setattr(driver, "_MOST_SLICE", 0.02)
+    game = Game(4, 10)  # No machine proves it in so few tasks.
+    bounds = [solve_for(25, game, Goal(), file, monkeypatch).lower_bound for _ in range(4)]
     assert bounds == sorted(set(bounds))
 
 
