@@ -96,7 +96,7 @@ def at(rows, **more):
         (Goal(max_guesses=1), at("11=0b0w 22=0b0w")),
         (Goal(consistent=True), at("11=0b0w", branches=["12"])),
         (Goal(first="11"), at("", branches=["12"])),
-        (Goal(first="12"), at("", plan="1213")),
+        (Goal(first="12"), at("", plan="1312")),  # Whole, but from another first guess.
     ],
     ids=range(12),
 )
