@@ -41,19 +41,24 @@ class Symmetry::Finder {
   }
 
   // Groups the colors that can be swapped with each other while every peg stays.
-  void find_families(bool absent, bool swaps) {
+  void find_families(Scope scope) {
+    std::array<Colors, kMaxColors> members;  // By leader.
     std::array<uint8_t, kMaxColors> last = identity_.color;
     for (int color = 0; color < rules_.colors; ++color) {
       const bool missing = is_absent(color);
-      if (missing && absent && rules_.repeats) found_.merged_ |= color_bit(color);
-      for (int leader = 0; leader < color && (missing ? absent : swaps); ++leader) {
+      members[color] = color_bit(color);
+      if (missing && scope.absent && rules_.repeats) found_.merged_ |= color_bit(color);
+      for (int leader = 0; leader < color && (missing ? scope.absent : scope.swaps); ++leader) {
         if (found_.leader_[leader] != leader || !same_profile(leader, color)) continue;
-        if (!missing && !swap_keeps_set(leader, color)) continue;
+        if (!missing && !scope.known.has_both(last[leader], color) && !swap_keeps_set(leader, color))
+          continue;
         found_.leader_[color] = leader;
         found_.previous_[color] = last[leader];
         found_.next_[last[leader]] = color;
         found_.followers_ |= color_bit(color);
-        ++found_.family_size_[leader];
+        members[leader] |= color_bit(color);
+        if (++found_.family_size_[leader] > std::popcount(found_.largest_family_) && !missing)
+          found_.largest_family_ = members[leader];
         last[leader] = color;
         break;
       }
@@ -205,12 +210,12 @@ void Symmetry::find(const Rules& rules, CodeList codes, Set set, Scope scope, co
   pegs_ = rules.pegs;
   std::iota(leader_.begin(), leader_.end(), 0);
   family_size_.fill(1);
-  followers_ = merged_ = 0;
+  followers_ = largest_family_ = merged_ = 0;
   generators_.clear();
   group_.clear();
   if (rules.listed || (!scope.absent && !scope.swaps && !scope.pegs)) return;
   Finder finder(*this, rules, codes, set);
-  finder.find_families(scope.absent, scope.swaps);
+  finder.find_families(scope);
   if (scope.pegs) finder.find_generators();
   list_group(rules.colors);
 }

@@ -12,10 +12,26 @@
 // the order. See lemma 24.
 #pragma once
 
+#include <bit>
+
 #include "enumerate/codes.hpp"
 #include "threads/stop.hpp"
 
 namespace keypeg {
+
+// Colors that can be swapped freely in a set. Those that a guess lacks can still be swapped in each
+// of its parts, so a part inherits them without a check (lemma 28).
+struct ColorFamily {
+  Colors colors = 0;
+
+  ColorFamily without(Colors used) const { return {colors & ~used}; }
+  bool has_both(int one, int other) const { return ((colors >> one) & (colors >> other) & 1) != 0; }
+  // False if a code with just these colors skips one of the family for a higher one.
+  bool allows(Colors used) const {
+    const Colors skipped = colors & ~used;
+    return skipped == 0 || (used & colors) < color_bit(std::countr_zero(skipped));
+  }
+};
 
 class Symmetry {
  public:
@@ -23,6 +39,7 @@ class Symmetry {
     bool absent = true;  // Colors that no candidate has.
     bool swaps = true;   // Other colors that can be swapped.
     bool pegs = true;    // Renamings that move pegs.
+    ColorFamily known{};      // These need no check.
   };
 
   // This, and the questions about classes after it, throw Stopped once `stop` is due.
@@ -33,6 +50,9 @@ class Symmetry {
   // The colors that no candidate has, less the first. That one can replace any of them in a guess,
   // for this set and every subset (lemma 16).
   Colors needless() const { return merged_ & followers_; }
+
+  // Among the colors that some candidate has.
+  ColorFamily largest_family() const { return {largest_family_}; }
 
   // False if no code with just these colors is the lowest of its class.
   bool allows(Colors used) const {
@@ -71,6 +91,7 @@ class Symmetry {
   std::array<uint8_t, kMaxColors> next_{};
   std::array<uint8_t, kMaxColors> family_size_{};  // By leader.
   Colors followers_ = 0;                           // Every color but the leaders.
+  Colors largest_family_ = 0;
   Colors merged_ = 0;  // The absent colors, if one guess may use their leader for all.
   std::vector<Renaming> generators_;  // Generators of the symmetries that move pegs.
   // All that they generate, up to swaps within families and without the identity. It is empty if

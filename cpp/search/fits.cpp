@@ -23,7 +23,7 @@ bool Search::fit(Worker& worker, Part& part) {
     return true;
   }
   const auto node = thread_data_[worker.thread].nodes.borrow();
-  node->open(worker, part.set, part.constraints, entry.reach);
+  node->open(worker, part.set, part.constraints, entry.reach, Lister::kSweep, part.family);
   Best best(kNever);
   const auto attempt = [&](Worker& helper, size_t i, bool lowest_only) {
     if (best.cost() < kNever) return;

@@ -10,6 +10,7 @@ void Node::open_to_split(const Board& board, Set new_set, Constraints new_constr
   reach = new_reach;
   moves.clear();
   facts_.clear();
+  family = {};
   listed = 0;
   fresh = true;
   ranked_ = false;
@@ -24,7 +25,7 @@ void Node::open_to_split(const Board& board, Set new_set, Constraints new_constr
 }
 
 void Node::open(Worker& worker, Set new_set, Constraints new_constraints, int new_reach,
-                Lister new_lister) {
+                Lister new_lister, ColorFamily known) {
   constexpr size_t kCandidatesWorthThinning = 48;
   const Board& board = worker.board;
   worker.meter.count_node();
@@ -36,8 +37,9 @@ void Node::open(Worker& worker, Set new_set, Constraints new_constraints, int ne
   const bool renamings =
       board.prunes(kRenamings) && (constraints.probes() || set.size() >= smallest);
   symmetry.find(board.rules, board.codes(), set,
-                {board.prunes(kAbsentColors) && constraints.probes(), renamings, renamings},
+                {board.prunes(kAbsentColors) && constraints.probes(), renamings, renamings, known},
                 board.stop);
+  if (board.prunes(kInheritedSwaps)) family = symmetry.largest_family();
   lister = new_lister;
   if (lister == Lister::kSieve) {
     sieve.open(worker, *this);

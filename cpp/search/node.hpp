@@ -36,7 +36,7 @@ struct PartFacts {
 class Node {
  public:
   void open(Worker& worker, Set new_set, Constraints new_constraints, int new_reach,
-            Lister new_lister = Lister::kSweep);
+            Lister new_lister = Lister::kSweep, ColorFamily known = {});
   void open_to_split(const Board& board, Set new_set, Constraints new_constraints,
                      int new_reach);  // Finds no symmetry.
   // Makes the ranking, once `tries` guesses are due and that is enough to pay for it.
@@ -65,6 +65,7 @@ class Node {
   Cost largest_shallow = 0;  // The bound for a part up to this size counts three guesses only.
   CodeMatrix matrix;
   Symmetry symmetry;
+  ColorFamily family;  // The largest, if the symmetry was looked for.
 
   std::vector<Move> moves;
   Cost listed = 0;    // Every guess that is not among the moves totals at least this.

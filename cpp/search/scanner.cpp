@@ -17,7 +17,7 @@ Scanner::Scanner(const Board& board, Meter& meter)
       histogram_(board.guesses.stride() * (board.rules.pegs + 1)),
       gains_(board.guesses.stride()) {}
 
-Scanner::Reach Scanner::reach(Set set, bool probes, int floor, int ceiling, const Ranking* ranking,
+Scanner::Reach Scanner::reach(Set set, bool probes, int floor, int ceiling, Inherited inherited,
                               uint8_t bonus) {
   const Kernels& kernels = board_.kernels;
   const RecordView view = board_.records.view(set);
@@ -38,7 +38,7 @@ Scanner::Reach Scanner::reach(Set set, bool probes, int floor, int ceiling, cons
   }
   if (ceiling <= floor) return {ceiling, 0, false};
   if (by_mix) {
-    reach_by_mix(set, floor, ceiling, ranking, bonus, best);
+    reach_by_mix(set, floor, ceiling, inherited, bonus, best);
     return best;
   }
   const CodeMatrix& all = board_.guesses.matrix();
@@ -83,9 +83,10 @@ int Scanner::top_ceiling(std::span<const Place> part, int floor, const Ranking& 
 
 // Mixes go in falling order of what they could reach, until none could beat the best so far.
 // See lemmas 8, 11, 17 and 19.
-void Scanner::reach_by_mix(Set set, int floor, int ceiling, const Ranking* ranking, uint8_t bonus,
+void Scanner::reach_by_mix(Set set, int floor, int ceiling, Inherited inherited, uint8_t bonus,
                            Reach& best) {
   const Kernels& kernels = board_.kernels;
+  const auto [ranking, family] = inherited;
   const GuessList& guesses = board_.guesses;
   const RecordView view = board_.records.view(set);
   const MatchRows rows = rows_of(set, ranking);
@@ -102,7 +103,7 @@ void Scanner::reach_by_mix(Set set, int floor, int ceiling, const Ranking* ranki
     while (end * kLanes < columns && (ranking == nullptr || ranking->limit(end) >= level)) ++end;
     if (ranking != nullptr &&
         ranking->limit(end) >= level) {  // The ranking left out mixes that could reach this far.
-      reach_by_mix(set, floor, level, nullptr, bonus, best);
+      reach_by_mix(set, floor, level, {nullptr, family}, bonus, best);
       return;
     }
     if (end > blocks_done) {
@@ -118,10 +119,11 @@ void Scanner::reach_by_mix(Set set, int floor, int ceiling, const Ranking* ranki
       if (best.reach >= level || column >= columns) break;
       const uint32_t index = ranking != nullptr ? ranking->mix(column) : column;
       const Mix& mix = guesses.mixes()[index];
+      if (!family.allows(mix.colors)) continue;
       // A long scan suggests that the set uses few colors. Then symmetry rules out most mixes.
       if (++scanned == kLongScan) {
         symmetry_.find(board_.rules, board_.codes(), set,
-                       {board_.prunes(kAbsentColors), board_.prunes(kRenamings), false},
+                       {board_.prunes(kAbsentColors), board_.prunes(kRenamings), false, family},
                        board_.stop);
       }
       if (scanned >= kLongScan && !symmetry_.allows(mix.colors)) continue;

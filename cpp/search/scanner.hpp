@@ -34,13 +34,17 @@ class Scanner {
     bool attained;
   };
 
+  // What a set's scan can take over from a set that holds it.
+  struct Inherited {
+    const Ranking* ranking = nullptr;
+    ColorFamily family{};
+  };
+
   Scanner(const Board& board, Meter& meter);
 
   // The guess that reaches furthest (see SizeBound), which is known not to pass `ceiling`. If none
   // passes `floor`, the answer may be only an upper bound of at most that, with no guess.
-  // A `ranking` is that of a set which holds this one.
-  Reach reach(Set set, bool probes, int floor, int ceiling, const Ranking* ranking,
-              uint8_t bonus = 1);
+  Reach reach(Set set, bool probes, int floor, int ceiling, Inherited inherited, uint8_t bonus = 1);
 
   // A quick upper bound on the reach of a part of the ranked set: the greatest ceiling of any mix.
   // It may stop refining once the bound is `floor` or less.
@@ -53,7 +57,7 @@ class Scanner {
 
   // The most parts that a guess makes; or, if that is not over `floor`, a bound that is not.
   int most_parts(Set set, bool probes, int floor) {
-    return reach(set, probes, floor, board_.shape.branches + 1, nullptr, 0).reach;
+    return reach(set, probes, floor, board_.shape.branches + 1, {nullptr, {}}, 0).reach;
   }
 
   // Counts the parts of each of `guesses` that is a candidate.
@@ -146,7 +150,7 @@ class Scanner {
     meter_.spend((set.size() + 8) * steps * step_work_);
   }
 
-  void reach_by_mix(Set set, int floor, int ceiling, const Ranking* ranking, uint8_t bonus,
+  void reach_by_mix(Set set, int floor, int ceiling, Inherited inherited, uint8_t bonus,
                     Reach& best);
   MatchRows rows_of(Set set, const Ranking* ranking);
   Buckets sort_by_matches(Set set, const CodeMatrix& matrix, size_t mix);

@@ -78,7 +78,7 @@ void Search::assess(Worker& worker, Part& part, int ceiling, Cost enough, const 
       size <= (by_mix || board_.rules.per_slot() ? kLargestScannedByMix : kLargestScanned)) {
     const auto floor = static_cast<int>(std::max<Cost>(0, 3 * size - enough));
     const auto [reach, guess, attained] =
-        worker.scanner.reach(part.set, constraints.probes(), floor, entry.reach, ranking);
+        worker.scanner.reach(part.set, constraints.probes(), floor, entry.reach, {ranking, part.family});
     KEYPEG_ASSERT(reach <= entry.reach);
     KEYPEG_ASSERT(!attained || reach == split_afresh(board_, part.set, guess).reach(board_.rules));
     entry.reach = reach;
@@ -116,7 +116,7 @@ void Search::open(Worker& worker, const Part& part, Node& node) {
                         : Sieve::suits(board_, size, part.constraints, part.entry.reach)
                             ? Lister::kSieve
                             : Lister::kSweep;
-  node.open(worker, part.set, part.constraints, part.entry.reach, lister);
+  node.open(worker, part.set, part.constraints, part.entry.reach, lister, part.family);
 }
 
 // Raises the part's bound to the budget, or finds its total.

@@ -13,6 +13,9 @@ void Trial::begin(Worker& worker, const Node& node, const Code& guess, PartFacts
     own_facts_.no_ceiling_helps = 0;
   }
   reaches_ = facts_ != nullptr ? facts_->reaches.data() : node.reaches();
+  family_ = node.family;
+  for (int peg = 0; peg < board.rules.pegs && family_.colors != 0; ++peg)
+    family_ = family_.without(color_bit(guess[peg]));
   ordered_ = 0;
   parts.clear();
   parts.reserve(board.shape.replies);
@@ -57,7 +60,7 @@ void Trial::bound_by_ceilings(Worker& worker, const Node& node, Cost budget) {
 
 Part& Trial::take(Worker& worker, const Node& node, int reply) {
   worker.meter.spend(24 + node.set.size() / 8);
-  return parts.emplace_back(Part{split_.take(reply), node.constraints.next(), reply});
+  return parts.emplace_back(Part{split_.take(reply), node.constraints.next(), reply, family_});
 }
 
 }  // namespace keypeg

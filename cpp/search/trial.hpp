@@ -12,6 +12,7 @@ struct Part {
   Set set;
   Constraints constraints;
   int reply = 0;  // The one that led here.
+  ColorFamily family{};
   Key key{};
   Key renamed_key{};  // Zero until it is looked up by that key too.
   Entry entry{};
@@ -63,6 +64,7 @@ class Trial {
   const uint8_t* reaches_ = nullptr;
   PartFacts* facts_ = nullptr;
   PartFacts own_facts_{};  // For a move that keeps none.
+  ColorFamily family_;  // Of every part.
   Split split_;
   PartBounds by_size_{};
   Cost sum_ = 0;

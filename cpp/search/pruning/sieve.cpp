@@ -136,7 +136,7 @@ class Sieve::Visit {
     thread_local std::vector<Id> ids;
     ids.clear();
     for (const Place place : places) ids.push_back(node_.set[place]);
-    return worker_.scanner.reach(ids, true, ceiling - 2, ceiling, node_.ranking()).reach;
+    return worker_.scanner.reach(ids, true, ceiling - 2, ceiling, {node_.ranking(), node_.family.without(mix_.colors)}).reach;
   }
 
   // For assertions: lemma 9's bound for a guess of this mix, from the sizes of its parts.
