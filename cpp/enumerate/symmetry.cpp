@@ -5,7 +5,6 @@
 #include <numeric>
 #include <utility>
 
-#include "enumerate/orbit.hpp"
 #include "enumerate/profile.hpp"
 
 namespace keypeg {
@@ -50,7 +49,8 @@ class Symmetry::Finder {
       if (missing && scope.absent && rules_.repeats) found_.merged_ |= color_bit(color);
       for (int leader = 0; leader < color && (missing ? scope.absent : scope.swaps); ++leader) {
         if (found_.leader_[leader] != leader || !same_profile(leader, color)) continue;
-        if (!missing && !scope.known.has_both(last[leader], color) && !swap_keeps_set(leader, color))
+        if (!missing && !scope.known.has_both(last[leader], color) &&
+            !swap_keeps_set(leader, color))
           continue;
         found_.leader_[color] = leader;
         found_.previous_[color] = last[leader];
@@ -246,8 +246,8 @@ void Symmetry::list_group(int colors) {
   });
 }
 
-bool Symmetry::is_lowest(const Code& code) const {
-  if (group_.empty()) return trivial() || orbit_size(code) > 0;
+bool Symmetry::is_lowest(const Code& code, Orbit& scratch) const {
+  if (group_.empty()) return trivial() || orbit_size(code, scratch) > 0;
   const Words own = words_of(code, pegs_);
   return is_normal(code) && std::ranges::none_of(group_, [&](const Renaming& renaming) {
            return words_of(normal_form(apply(renaming, code)), pegs_) < own;
@@ -318,10 +318,9 @@ double Symmetry::variants(const Code& code) const {
 }
 
 // How many normal forms the class has, or 0 if this code is not its lowest.
-size_t Symmetry::orbit_size(const Code& code) const {
+size_t Symmetry::orbit_size(const Code& code, Orbit& orbit) const {
   if (!is_normal(code)) return 0;
   if (generators_.empty()) return 1;
-  thread_local Orbit orbit;
   const Words start = words_of(code, pegs_);
   orbit.clear();
   orbit.add(code, start);
@@ -337,8 +336,8 @@ size_t Symmetry::orbit_size(const Code& code) const {
   return orbit.size();
 }
 
-double Symmetry::class_size(const Code& code) const {
-  const size_t forms = orbit_size(code);
+double Symmetry::class_size(const Code& code, Orbit& scratch) const {
+  const size_t forms = orbit_size(code, scratch);
   return forms == 0 ? 0 : variants(code) * static_cast<double>(forms);
 }
 

@@ -14,7 +14,7 @@
 
 #include <bit>
 
-#include "enumerate/codes.hpp"
+#include "enumerate/orbit.hpp"
 #include "threads/stop.hpp"
 
 namespace keypeg {
@@ -35,11 +35,11 @@ struct ColorFamily {
 
 class Symmetry {
  public:
-  struct Scope {         // Which kinds of symmetry to look for.
-    bool absent = true;  // Colors that no candidate has.
-    bool swaps = true;   // Other colors that can be swapped.
-    bool pegs = true;    // Renamings that move pegs.
-    ColorFamily known{};      // These need no check.
+  struct Scope {          // Which kinds of symmetry to look for.
+    bool absent = true;   // Colors that no candidate has.
+    bool swaps = true;    // Other colors that can be swapped.
+    bool pegs = true;     // Renamings that move pegs.
+    ColorFamily known{};  // These need no check.
   };
 
   // This, and the questions about classes after it, throw Stopped once `stop` is due.
@@ -62,10 +62,11 @@ class Symmetry {
   // Whether a lowest code can go on with `color` after pegs with the `used` colors.
   bool allows_next(Colors used, int color) const;
 
-  bool is_lowest(const Code& code) const;
+  // Threads share a Symmetry, so each brings its own `scratch`.
+  bool is_lowest(const Code& code, Orbit& scratch) const;
 
   // The number of legal guesses like this one, or 0 if one of them is lower.
-  double class_size(const Code& code) const;
+  double class_size(const Code& code, Orbit& scratch) const;
 
  private:
   class Finder;
@@ -79,7 +80,7 @@ class Symmetry {
   bool is_normal(const Code& code) const;
   Code apply(const Renaming& renaming, const Code& code) const;
   Code normal_form(const Code& code) const;
-  size_t orbit_size(const Code& code) const;
+  size_t orbit_size(const Code& code, Orbit& orbit) const;
   double variants(const Code& code) const;
 
   const Stop* stop_ = nullptr;

@@ -23,7 +23,7 @@ class ClassLister {
   // False once there are too many.
   bool offer(const Code& code) {
     if (++offered_ % 64 == 0) stop_.check();
-    const double size = symmetry_.class_size(code);
+    const double size = symmetry_.class_size(code, orbit_);
     if (size == 0) return true;
     if (const size_t index = class_of_anagrams(code); index < classes.sizes.size()) {
       classes.sizes[index] += size;
@@ -68,6 +68,7 @@ class ClassLister {
   size_t most_;
   const Stop& stop_;
   Symmetry symmetry_;
+  Orbit orbit_;
   size_t offered_ = 0;
 };
 

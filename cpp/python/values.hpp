@@ -32,6 +32,7 @@ inline void bind_constraints(nb::module_& module) {
       .def_ro("left", &RowConstraints::left)
       .def_ro("free", &RowConstraints::free)
       .def_ro("width", &RowConstraints::width)
+      .def_ro("fitting", &RowConstraints::fitting)
       .def_ro("hard", &RowConstraints::hard)
       .def_prop_ro("rows",
                    [](const RowConstraints& constraints) {
@@ -60,8 +61,13 @@ inline void bind_constraints(nb::module_& module) {
              constraints.free = free;
              return constraints;
            })
+      .def("to_fit",
+           [](const RowConstraints& constraints) {
+             return RowConstraints{constraints.to_fit(), constraints.hard, constraints.rows};
+           })
       .def("with_width", [](RowConstraints constraints, int width) {
         constraints.width = width;
+        constraints.fitting = false;
         return constraints;
       });
 }
@@ -74,7 +80,6 @@ inline void bind_values(nb::module_& module) {
   module.attr("BLANK") = kBlank;
   module.attr("NEVER") = kNever;
   module.attr("UNLIMITED") = kUnlimited;
-  module.attr("FITTING") = kFitting;
   module.attr("ALL_PRUNING") = static_cast<int>(kAllPruning);
   static_assert(unsigned{kEverywhere} == table::kEverywhere);  // One number serves both engines.
   module.attr("EVERYWHERE") = static_cast<int>(kEverywhere);

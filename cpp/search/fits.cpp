@@ -1,25 +1,23 @@
 // The search for any strategy that keeps a cap on guesses. It is complete, but ignores totals.
-// Here an exact entry means that the set fits, and holds a guess that starts such a strategy.
 // See lemma 26.
 #include "search/search.hpp"
 
 namespace keypeg {
 
 bool Search::fits(Set set, Constraints constraints) {
-  constraints.width = kFitting;
   Worker& worker = workers_.main_worker();
-  Part part = start(worker, set, constraints);
+  Part part = start(worker, set, constraints.to_fit());
   return fit(worker, part);
 }
 
 bool Search::fit(Worker& worker, Part& part) {
   Entry& entry = part.entry;
-  if (!entry.exact && entry.cost < kNever) look_up(worker, part);
-  if (!entry.exact && entry.cost < kNever) look_up_renamed(worker, part);
-  if (entry.exact || entry.cost >= kNever) return entry.exact;
+  if (!entry.settled() && entry.cost < kNever) look_up(worker, part);
+  if (!entry.settled() && entry.cost < kNever) look_up_renamed(worker, part);
+  if (entry.settled() || entry.cost >= kNever) return entry.settled();
   if (part.constraints.left == kUnlimited) {  // See lemma 15.
     entry.guess = part.set[0];
-    entry.exact = true;
+    entry.known = Known::kFits;
     return true;
   }
   const auto node = thread_data_[worker.thread].nodes.borrow();
@@ -29,7 +27,7 @@ bool Search::fit(Worker& worker, Part& part) {
     if (best.cost() < kNever) return;
     const Guess move = node->moves[i].guess;
     const Code guess = board_.code(move);
-    if ((!lowest_only || node->symmetry.is_lowest(guess)) && guess_fits(helper, *node, guess))
+    if ((!lowest_only || node->is_lowest(helper, move)) && guess_fits(helper, *node, guess))
       best.offer(0, move);
   };
   // A set that fits at all usually does so with its most promising guess.
@@ -38,14 +36,17 @@ bool Search::fit(Worker& worker, Part& part) {
   if (best.cost() == kNever) {
     list_moves(worker, *node, 0, kNever);
     node->rank_for(worker, node->moves.size());
-    workers_.parallel_for(worker, node->moves.size(), part.set.size() >= kWorthSharing,
+    workers_.parallel_for(worker, node->moves.size(), part.set.size() >= tuning::kWorthSharing,
                           [&](Worker& helper, size_t i) { attempt(helper, i, true); });
   }
-  entry.exact = best.cost() < kNever;
-  entry.guess = best.guess();
-  if (!entry.exact) entry.cost = kNever;
+  if (best.cost() < kNever) {
+    entry.known = Known::kFits;
+    entry.guess = best.guess();
+  } else {
+    entry.cost = kNever;
+  }
   store(worker, part);
-  return entry.exact;
+  return entry.settled();
 }
 
 bool Search::guess_fits(Worker& worker, const Node& node, const Code& guess) {

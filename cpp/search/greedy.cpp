@@ -57,33 +57,35 @@ class BestGuesses {
   std::vector<Contender> entries_;
 };
 
-// Mixes go in order of the best that their matches allow, until none could be chosen.
-void sweep_mixes(Worker& worker, Set set, const Measure& measure, const Symmetry& symmetry,
-                 BestGuesses& best) {
-  const GuessList& guesses = worker.board.guesses;
-  thread_local std::vector<int64_t> bounds;
-  thread_local std::vector<std::pair<int64_t, uint32_t>> queue;
-  thread_local CodeMatrix matrix;
-  matrix.assign(worker.board.kernels, worker.board.shape, worker.board.records.view(set));
-  measure.bound_mixes(worker.scanner.histogram(set), guesses.stride(), set.size(),
-                      grow_to(bounds, guesses.stride()));
-  const int64_t limit = best.limit_for_probes({});
-  queue.clear();
-  for (uint32_t mix = 0; mix < guesses.mixes().size(); ++mix) {
-    if (bounds[mix] <= limit && symmetry.allows(guesses.mixes()[mix].colors))
-      queue.emplace_back(bounds[mix], mix);
-  }
-  std::ranges::make_heap(queue, std::greater());
-  for (auto end = queue.end(); end != queue.begin() && queue.front().first <= best.limit(); --end) {
-    const auto [bound, mix] = queue.front();
-    std::pop_heap(queue.begin(), end, std::greater());
+// Mixes go in order of the best that their matches allow, until none could be chosen. A `small` set
+// has had its candidates counted.
+void sweep_guesses(Worker& worker, const Sweep& sweep, const Measure& measure, bool small,
+                   BestGuesses& best) {
+  const Board& board = worker.board;
+  const GuessList& guesses = board.guesses;
+  const Set set = sweep.set;
+  bool by_mix = false;
+  const auto visit = [&](const TallyView& counted) {
+    const Code lowest = by_mix ? code_in_lane(board.rules.pegs, counted.planes, 0) : Code{};
+    best.take(counted, small || by_mix ? best.limit_for_probes(lowest) : best.limit());
+  };
+  const auto queue = [&](auto add) {
+    if (!small) worker.scanner.sweep_candidates(set, set, visit);
+    by_mix = true;
+    worker.scratch.matrix.assign(board.kernels, board.shape, board.records.view(set));
+    int64_t* bounds = grow_to(worker.scratch.mix_bounds, guesses.stride());
+    measure.bound_mixes(worker.scanner.histogram(set), guesses.stride(), set.size(), bounds);
+    const int64_t limit = best.limit_for_probes({});
+    for (uint32_t mix = 0; mix < guesses.mixes().size(); ++mix) {
+      if (bounds[mix] <= limit) add(mix, bounds[mix]);
+    }
+  };
+  const auto turn = [&](uint32_t mix, int64_t bound) {
+    if (bound > best.limit()) return MixTurn::kStop;
     const Code lowest = guesses.code(size_t{guesses.mixes()[mix].first_block} * kLanes);
-    if (bound > best.limit_for_probes(lowest)) continue;
-    worker.scanner.sweep_mix(set, matrix, mix, [&](const TallyView& counted) {
-      best.take(counted,
-                best.limit_for_probes(code_in_lane(worker.board.rules.pegs, counted.planes, 0)));
-    });
-  }
+    return bound > best.limit_for_probes(lowest) ? MixTurn::kSkip : MixTurn::kCount;
+  };
+  worker.scanner.sweep_guesses(sweep, queue, turn, visit);
 }
 
 }  // namespace
@@ -113,13 +115,8 @@ Code Greedy::operator()(Worker& worker, Set set, int turn) const {
   const bool renamings = board.prunes(kRenamings);
   symmetry.find(board.rules, board.codes(), set,
                 {board.prunes(kAbsentColors), renamings, renamings && !small}, board.stop);
-  const auto take_any = [&](const TallyView& counted) {
-    best.take(counted, small ? best.limit_for_probes({}) : best.limit());
-  };
-  if (!worker.scanner.sweep_whole(set, probes, symmetry, 2, take_any)) {
-    if (!small) worker.scanner.sweep_candidates(set, set, take);
-    sweep_mixes(worker, set, measure, symmetry, best);
-  }
+  const Sweep sweep{set, worker.scratch.matrix, probes, symmetry, tuning::kOneStepSelectivity};
+  sweep_guesses(worker, sweep, measure, small, best);
   return best.winner();
 }
 

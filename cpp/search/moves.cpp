@@ -101,24 +101,26 @@ void list_moves(Worker& worker, Node& node, Cost floor, Cost budget) {
       const Move move = evaluate(counted, lane);
       if (move.bound >= budget) return;
       if (floor > 0 && evaluate.only_pairs()) {
-        if (!node.symmetry.is_lowest(board.code(move.guess))) return;
+        if (!node.is_lowest(worker, move.guess)) return;
         budget = move.bound;
       }
       node.moves.push_back(move);
     });
   };
-  if (!worker.scanner.sweep_whole(node.set, node.constraints.probes(), node.symmetry, 1, visit)) {
-    // A mix is skipped if it cannot reach far enough for the budget or the cap (lemma 20).
+  // A mix is skipped if it cannot reach far enough for the budget or the cap (lemma 20).
+  const auto queue = [&](auto add) {
     const Cost for_budget = 3 * size - budget + 1;
     const Cost for_cap = size / std::max<Cost>(1, bound.capacity());
     const MixCapacity capacity(worker, node.set, bound.capacity());
     for (const uint32_t mix :
          worker.scanner.mixes_reaching(node.set, capped(std::max(for_budget, for_cap)))) {
-      if (budget <= floor) break;
-      if (capacity.holds(mix) && node.symmetry.allows(board.guesses.mixes()[mix].colors))
-        worker.scanner.sweep_mix(node.set, node.matrix, mix, visit);
+      if (capacity.holds(mix)) add(mix, 0);
     }
-  }
+  };
+  const auto turn = [&](uint32_t, int64_t) {
+    return budget <= floor ? MixTurn::kStop : MixTurn::kCount;
+  };
+  worker.scanner.sweep_guesses(node.sweep(), queue, turn, visit);
   node.lister = Lister::kSweep;
   node.listed = budget;
   node.put_best_first();
@@ -126,9 +128,7 @@ void list_moves(Worker& worker, Node& node, Cost floor, Cost budget) {
 
 void list_classes(Worker& worker, Node& node, Cost budget) {
   list_moves(worker, node, 0, budget);
-  std::erase_if(node.moves, [&](const Move& move) {
-    return !node.symmetry.is_lowest(worker.board.code(move.guess));
-  });
+  std::erase_if(node.moves, [&](const Move& move) { return !node.is_lowest(worker, move.guess); });
   std::sort(node.moves.begin(), node.moves.end());
 }
 
@@ -148,39 +148,36 @@ void shortlist_moves(Worker& worker, Node& node, size_t width) {
     }
     for_each_lane(lanes, [&](int lane) { shortlist.offer(evaluate(counted, lane)); });
   };
-  if (worker.scanner.sweep_whole(node.set, node.constraints.probes(), node.symmetry, 10, visit))
-    return;
-
   // Mixes are ranked by their matches alone, and the sweep ends after a run of them adds nothing.
-  const uint32_t* histogram = worker.scanner.histogram(node.set);
-  const MixCapacity capacity(worker, node.set, node.part_bound().capacity());
-  thread_local std::vector<std::pair<int64_t, uint32_t>> ranked;
-  ranked.clear();
-  for (uint32_t mix = 0; mix < board.guesses.mixes().size(); ++mix) {
-    if (!capacity.holds(mix) || !node.symmetry.allows(board.guesses.mixes()[mix].colors)) continue;
-    int64_t estimate = 0;
-    for (int matches = 0; matches <= board.rules.pegs; ++matches) {
-      estimate +=
-          worker.estimate.after_black(matches, histogram[matches * board.guesses.stride() + mix]);
+  const auto queue = [&](auto add) {
+    const uint32_t* histogram = worker.scanner.histogram(node.set);
+    const MixCapacity capacity(worker, node.set, node.part_bound().capacity());
+    for (uint32_t mix = 0; mix < board.guesses.mixes().size(); ++mix) {
+      if (!capacity.holds(mix)) continue;
+      int64_t estimate = 0;
+      for (int matches = 0; matches <= board.rules.pegs; ++matches) {
+        estimate +=
+            worker.estimate.after_black(matches, histogram[matches * board.guesses.stride() + mix]);
+      }
+      add(mix, estimate);
     }
-    ranked.emplace_back(estimate, mix);
-  }
-  std::ranges::make_heap(ranked, std::greater());
-  const size_t patience = width + std::min<size_t>(6 + node.set.size() / 32, 48);
-  size_t idle = 0;
+  };
+  size_t idle = 0;  // Mixes counted since the bar last fell.
+  int64_t bar = shortlist.bar();
   int64_t last = -1;
-  for (auto end = ranked.end(); end != ranked.begin() && (idle < patience || node.moves.empty());
-       --end) {
-    const auto [estimate, mix] = ranked.front();
-    std::pop_heap(ranked.begin(), end, std::greater());
-    // On a large set, equal estimates mean mixes that a symmetry makes alike.
-    if (std::exchange(last, estimate) == estimate && node.set.size() > kByteCount &&
-        !node.moves.empty())
-      continue;
-    const int64_t bar = shortlist.bar();
-    worker.scanner.sweep_mix(node.set, node.matrix, mix, visit);
-    idle = shortlist.bar() < bar ? 0 : idle + 1;
-  }
+  const auto turn = [&](uint32_t, int64_t estimate) {
+    if (shortlist.bar() < bar) idle = 0;
+    bar = shortlist.bar();
+    const bool is_repeat = std::exchange(last, estimate) == estimate;
+    if (!node.moves.empty()) {
+      if (idle >= tuning::idle_mixes(width, node.set.size())) return MixTurn::kStop;
+      // On a large set, equal estimates mean mixes that a symmetry makes alike.
+      if (is_repeat && node.set.size() > kByteCount) return MixTurn::kSkip;
+    }
+    ++idle;
+    return MixTurn::kCount;
+  };
+  worker.scanner.sweep_guesses(node.sweep(tuning::kShortlistSelectivity), queue, turn, visit);
 }
 
 }  // namespace keypeg

@@ -26,14 +26,13 @@ void Node::open_to_split(const Board& board, Set new_set, Constraints new_constr
 
 void Node::open(Worker& worker, Set new_set, Constraints new_constraints, int new_reach,
                 Lister new_lister, ColorFamily known) {
-  constexpr size_t kCandidatesWorthThinning = 48;
   const Board& board = worker.board;
   worker.meter.count_node();
   worker.meter.spend(200 + 4 * new_set.size());
   open_to_split(board, new_set, new_constraints, new_reach);
   const size_t smallest = new_lister == Lister::kPartReaches
                               ? board.thresholds.smallest_symmetric_candidates
-                              : kCandidatesWorthThinning;
+                              : tuning::kCandidatesWorthThinning;
   const bool renamings =
       board.prunes(kRenamings) && (constraints.probes() || set.size() >= smallest);
   symmetry.find(board.rules, board.codes(), set,
@@ -54,12 +53,12 @@ void Node::rank_for(Worker& worker, size_t tries) {
   const Board& board = worker.board;
   const Thresholds& pays = board.thresholds;
   if (ranked_ || tries < pays.tries_to_rank || set.size() < pays.smallest_sifted ||
-      set.size() > pays.largest_ranked || constraints.width > 0 || !constraints.next().probes() ||
+      set.size() > pays.largest_ranked || constraints.narrow() || !constraints.next().probes() ||
       !board.guesses.by_mix() || !board.prunes(kRanking))
     return;
   ranking_.assign(board, set,
                   lister == Lister::kSieve ? sieve.ceilings() : worker.scanner.ceilings(set),
-                  symmetry.needless());
+                  symmetry.needless(), worker.scratch.matrix);
   ranked_ = true;
   worker.meter.spend(1000 + 8 * set.size());
 }
@@ -73,7 +72,8 @@ Cost Node::least_bound() const {
 // Sorts only the most promising moves. Their order serves to find the best move early, and it is
 // nearly always among those.
 void Node::put_best_first() {
-  const auto sorted = moves.begin() + std::min<ptrdiff_t>(std::ssize(moves), 32 + set.size() / 4);
+  const auto sorted =
+      moves.begin() + std::min<ptrdiff_t>(std::ssize(moves), tuning::moves_sorted(set.size()));
   std::nth_element(moves.begin(), sorted, moves.end());
   std::sort(moves.begin(), sorted);
 }

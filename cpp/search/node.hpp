@@ -56,6 +56,13 @@ class Node {
   }
   const uint8_t* reaches() const { return reaches_.data(); }
 
+  Sweep sweep(int selectivity = 1) const {
+    return {set, matrix, constraints.probes(), symmetry, selectivity};
+  }
+  bool is_lowest(Worker& worker, Guess guess) const {  // Of its class, under the set's symmetry.
+    return symmetry.is_lowest(worker.board.code(guess), worker.scratch.orbit);
+  }
+
   Cost least_bound() const;  // Of all guesses, listed or not.
   void put_best_first();
 

@@ -46,7 +46,6 @@ std::shared_ptr<Plan> plan_in_order(const Board& board, Set set);
 template <class Choose>
 std::shared_ptr<Plan> grow_plan(Workers& workers, Worker& worker, Set set, int turn,
                                 const Choose& choose) {
-  constexpr size_t kWorthSharing = 200;
   const Board& board = workers.board;
   if (set.size() == 1 || all_anagrams(board, set)) return plan_in_order(board, set);
   const Code guess = choose(worker, set, turn);
@@ -54,7 +53,7 @@ std::shared_ptr<Plan> grow_plan(Workers& workers, Worker& worker, Set set, int t
   const auto& parts = open.parts;
   std::vector<Plan::Branch> branches(parts.size());
   workers.parallel_for(
-      worker, parts.size(), set.size() >= kWorthSharing, [&](Worker& helper, size_t i) {
+      worker, parts.size(), set.size() >= tuning::kPlanWorthSharing, [&](Worker& helper, size_t i) {
         branches[i] = {parts[i].first,
                        grow_plan(workers, helper, parts[i].second, turn + 1, choose)};
       });

@@ -65,7 +65,7 @@ double work_for_all(const Node& node, Cost target) {
 
 void PricedPart::set_price(const Board& board, Cost missing) {
   const Entry& entry = part->entry;
-  if (entry.exact || aim >= best) {
+  if (entry.exact() || aim >= best) {
     price = kSettled;
     return;
   }

@@ -32,7 +32,7 @@ Cost Search::raise_by_prices(Worker& worker, std::span<Part> parts, Cost sum, Co
     if (!planning) {
       // The smallest goes first, since it is the likeliest to fall short of its aim.
       next = std::ranges::find_if(all, [&](const PricedPart& priced) {
-        return !priced.part->entry.exact &&
+        return !priced.part->entry.exact() &&
                (priced.aim > priced.part->entry.cost || planned < budget);
       });
       if (next == all.end()) break;
@@ -60,8 +60,8 @@ void Search::open_priced(Worker& worker, PricedPart& priced, Cost missing) {
   Entry& entry = part.entry;
   const Cost before = entry.cost;
   look_up(worker, part);
-  if (entry.cost == before && !entry.exact) look_up_renamed(worker, part);
-  if (entry.cost == before && !entry.exact) {
+  if (entry.cost == before && !entry.exact()) look_up_renamed(worker, part);
+  if (entry.cost == before && !entry.exact()) {
     const uint64_t spent = worker.meter.spent();
     Node& node = *priced.loan.emplace(thread_data_[worker.thread].nodes);
     priced.node = &node;

@@ -21,7 +21,7 @@ void Search::look_up_local(Worker& worker, Part& part) {
   part.key = key_for(board_.key(part.set), part.constraints);
   if (const auto& [key, entry] = thread_data_[worker.thread].slot(part); key == part.key)
     part.entry = entry;
-  if (part.size() >= ThreadData::kSmall) look_up(worker, part);
+  if (part.size() >= tuning::kSmallRecent) look_up(worker, part);
 }
 
 void Search::look_up(Worker& worker, Part& part) {
@@ -32,13 +32,13 @@ void Search::look_up(Worker& worker, Part& part) {
   Entry found;
   if (!table_.find(part.key, found)) return;
   KEYPEG_ASSERT(!part.constraints.complete() || agree(found, part.entry));
-  if (found.exact || found.cost >= part.entry.cost) part.entry = found;
+  if (found.settled() || found.cost >= part.entry.cost) part.entry = found;
 }
 
 // The entry may come from a renamed set, whose best guess is not this set's. So where the guess is
 // wanted, an exact total from there counts only as a lower bound.
 void Search::look_up_renamed(Worker& worker, Part& part) {
-  if (part.renamed_key != Key{} || part.constraints.width > 0 || !board_.prunes(kTable) ||
+  if (part.renamed_key != Key{} || part.constraints.narrow() || !board_.prunes(kTable) ||
       !board_.prunes(kRenamedSets) || !can_rename(board_.rules))
     return;
   if (!part.constraints.probes() && part.set.size() < board_.thresholds.smallest_renamed_candidates)
@@ -49,7 +49,7 @@ void Search::look_up_renamed(Worker& worker, Part& part) {
     KEYPEG_ASSERT(!part.constraints.complete() || agree(found, part.entry));
     if (found.cost > part.entry.cost) part.entry.work_bits = found.work_bits;
     part.entry.cost = std::max(part.entry.cost, found.cost);
-    part.entry.exact = found.exact && !part.wants_guess;
+    part.entry.known = part.wants_guess ? Known::kLowerBound : found.known;
   }
 }
 
@@ -58,7 +58,6 @@ void Search::store_local(Worker& worker, const Part& part) {
 }
 
 void Search::store(Worker& worker, const Part& part) {
-  constexpr size_t kBatch = 256;
   if (!board_.prunes(kTable)) return;
   ThreadData& local = thread_data_[worker.thread];
   KEYPEG_ASSERT(part.key == key_for(board_.key(part.set), part.constraints));
@@ -66,10 +65,10 @@ void Search::store(Worker& worker, const Part& part) {
   KEYPEG_ASSERT(agrees_with_table(table_, part.renamed_key, part));
   store_local(worker, part);
   // A lower bound needs no guess, so its entry under the renamed key is enough.
-  const bool own = part.looked_up && (part.entry.exact || part.renamed_key == Key{});
+  const bool own = part.looked_up && (part.entry.settled() || part.renamed_key == Key{});
   for (const Key key : {own ? part.key : Key{}, part.renamed_key}) {
     if (key != Key{} && table_.store(key, part.set.size(), part.entry) &&
-        ++local.new_entries == kBatch) {
+        ++local.new_entries == tuning::kEntriesAtOnce) {
       table_.count_new(std::exchange(local.new_entries, 0));
     }
   }
@@ -104,7 +103,6 @@ Cost Search::total_after(Set set, Constraints constraints, const Code& guess, Co
 // Threads do best with a guess each. But a few guesses are often unequal, so they share each one.
 void Search::bound_parts(Set set, Constraints constraints, std::span<GuessBounds> guesses,
                          Slice slice) {
-  constexpr size_t kFewGuesses = 32;
   slice.budget = std::min(slice.budget, kNever);
   const auto node = thread_data_[workers_.main_worker().thread].nodes.borrow();
   node->open_to_split(board_, set, constraints, board_.shape.most_reach);
@@ -128,18 +126,18 @@ void Search::bound_parts(Set set, Constraints constraints, std::span<GuessBounds
     }
     return trial->sum();
   };
-  bound_each(workers_, guesses, slice, guesses.size() > kFewGuesses, bound);
+  bound_each(workers_, guesses, slice, guesses.size() > tuning::kFewGuesses, bound);
 }
 
 Part Search::solved(Worker& worker, Set set, Constraints constraints) {
   Part part = start(worker, set, constraints);
   part.wants_guess = true;
-  if (constraints.width == kFitting) {
+  if (constraints.fitting) {
     fit(worker, part);
   } else {
     deepen(worker, part, kNever);
   }
-  if (!part.entry.exact) throw std::invalid_argument("no strategy keeps the cap");
+  if (!part.entry.settled()) throw std::invalid_argument("no strategy keeps the cap");
   return part;
 }
 
@@ -158,8 +156,8 @@ std::shared_ptr<Plan> Search::plan(Set set, Constraints constraints) {
   };
   auto grown = grow_plan(workers_, workers_.main_worker(), set, 0, choose);
   KEYPEG_ASSERT(grown->size == set.size());
-  KEYPEG_ASSERT(!constraints.complete() || !root.exact || grown->total == root.cost);
-  KEYPEG_ASSERT(!root.exact || std::ssize(grown->distribution()) <= constraints.left);
+  KEYPEG_ASSERT(!constraints.complete() || !root.exact() || grown->total == root.cost);
+  KEYPEG_ASSERT(!root.settled() || std::ssize(grown->distribution()) <= constraints.left);
   return grown;
 }
 

@@ -2,15 +2,10 @@
 
 namespace keypeg {
 
-namespace {
-constexpr size_t kBlocksAtOnce = 256;
-constexpr int kOftenSettled = 12;
-constexpr size_t kLongScan = 20;  // Mixes.
-}  // namespace
-
-Scanner::Scanner(const Board& board, Meter& meter)
+Scanner::Scanner(const Board& board, Meter& meter, Scratch& scratch)
     : board_(board),
       meter_(meter),
+      scratch_(scratch),
       step_work_(board.rules.per_slot() ? 4 : 1),
       ceilings_(board.guesses.stride()),
       found_(board.guesses.stride()),
@@ -28,7 +23,7 @@ Scanner::Reach Scanner::reach(Set set, bool probes, int floor, int ceiling, Inhe
   Peak peak{0, 0, bonus};
 
   // Candidates are few and have the bonus for winning, so they often settle a small set.
-  if (!by_mix || size <= kOftenSettled) {
+  if (!by_mix || size <= tuning::kOftenSettled) {
     matrix_.assign(kernels, board_.shape, view);
     kernels.matrix_peak(board_.shape, matrix_.block(0), matrix_.blocks(), view, ceiling, peak);
     charge(set, set.size(), 2 * matrix_.blocks());
@@ -42,7 +37,7 @@ Scanner::Reach Scanner::reach(Set set, bool probes, int floor, int ceiling, Inhe
     return best;
   }
   const CodeMatrix& all = board_.guesses.matrix();
-  const size_t at_once = kBlocksAtOnce / step_work_;
+  const size_t at_once = tuning::kBlocksAtOnce / step_work_;
   for (size_t first = 0; first < all.blocks() && best.reach < ceiling; first += at_once) {
     const size_t blocks = std::min(at_once, all.blocks() - first);
     if (kernels.matrix_peak(board_.shape, all.block(first), blocks, view, ceiling, peak)) {
@@ -121,12 +116,12 @@ void Scanner::reach_by_mix(Set set, int floor, int ceiling, Inherited inherited,
       const Mix& mix = guesses.mixes()[index];
       if (!family.allows(mix.colors)) continue;
       // A long scan suggests that the set uses few colors. Then symmetry rules out most mixes.
-      if (++scanned == kLongScan) {
+      if (++scanned == tuning::kLongScan) {
         symmetry_.find(board_.rules, board_.codes(), set,
                        {board_.prunes(kAbsentColors), board_.prunes(kRenamings), false, family},
                        board_.stop);
       }
-      if (scanned >= kLongScan && !symmetry_.allows(mix.colors)) continue;
+      if (scanned >= tuning::kLongScan && !symmetry_.allows(mix.colors)) continue;
       MixScan scan{
           guesses.block(mix.first_block), blocks_for(mix.size), view, ceilings_[column], level,
           guesses.matches(index)};
@@ -220,32 +215,31 @@ Buckets Scanner::sort_by_matches(Set set, const CodeMatrix& matrix, size_t mix) 
 Set Scanner::lowest_of(Set set, const Symmetry& symmetry) {
   thinned_.clear();
   for (const Id id : set) {
-    if (symmetry.is_lowest(board_.codes()[id])) thinned_.push_back(id);
+    if (symmetry.is_lowest(board_.codes()[id], scratch_.orbit)) thinned_.push_back(id);
     meter_.spend(8);
   }
   return thinned_;
 }
 
-// Thinning copies the lowest guess of each class into a CodeMatrix. A guess costs four times as
-// much to score there as in a mix, so a sample must show that thinning would drop most of them.
+// Thinning copies the lowest guess of each class into a CodeMatrix. A guess costs more
+// to score there than in a mix, so a sample must show that thinning would drop most of them.
 bool Scanner::worth_thinning(Set set, const Symmetry& symmetry, int selectivity) const {
-  constexpr uint64_t kSamples = 256;
   const GuessList& guesses = board_.guesses;
   if (symmetry.trivial()) return false;
-  if (!guesses.by_mix()) return set.size() >= kMatrixWorthThinning;
-  if (set.size() < kMixesWorthThinning) return false;
+  if (!guesses.by_mix()) return set.size() >= tuning::kMatrixWorthThinning;
+  if (set.size() < tuning::kMixesWorthThinning) return false;
   int allowed = 0;
   int lowest = 0;
-  for (uint64_t sample = 1; sample <= kSamples; ++sample) {
+  for (uint64_t sample = 1; sample <= tuning::kThinningSamples; ++sample) {
     const size_t lane = scramble(sample) % (guesses.blocks() * kLanes);
     const Mix& mix =
         *std::prev(std::ranges::upper_bound(guesses.mixes(), lane / kLanes, {}, &Mix::first_block));
     if (lane >= size_t{mix.first_block} * kLanes + mix.size || !symmetry.allows(mix.colors))
       continue;
     ++allowed;
-    lowest += static_cast<int>(symmetry.is_lowest(guesses.code(lane)));
+    lowest += static_cast<int>(symmetry.is_lowest(guesses.code(lane), scratch_.orbit));
   }
-  return 4 * selectivity * lowest <= allowed;
+  return tuning::kMatrixCost * selectivity * lowest <= allowed;
 }
 
 void Scanner::thin_guesses(const Symmetry& symmetry) {
@@ -256,7 +250,7 @@ void Scanner::thin_guesses(const Symmetry& symmetry) {
     for (size_t lane = first; lane < first + count; ++lane) {
       meter_.spend(8);
       const Code code = guesses.code(lane);
-      if (!symmetry.is_lowest(code)) continue;
+      if (!symmetry.is_lowest(code, scratch_.orbit)) continue;
       codes.insert(codes.end(), code.begin(), code.begin() + board_.rules.pegs);
       thinned_.push_back(board_.listed_guess(lane));
     }

@@ -5,8 +5,8 @@
 
 #include "enumerate/symmetry.hpp"
 #include "search/board.hpp"
-#include "search/pruning/anagrams.hpp"
 #include "search/pruning/ranking.hpp"
+#include "search/scratch.hpp"
 #include "threads/meter.hpp"
 
 namespace keypeg {
@@ -26,6 +26,18 @@ struct TallyView {
   }
 };
 
+// A set whose guesses are to be counted.
+struct Sweep {
+  Set set;
+  const CodeMatrix& matrix;  // The set laid out. It is not read until the mixes have been queued.
+  bool probes;
+  const Symmetry& symmetry;
+  int selectivity = 1;  // The caller expects to need one mix in so many.
+};
+
+// What to do with a mix whose turn has come.
+enum class MixTurn : uint8_t { kCount, kSkip, kStop };
+
 class Scanner {
  public:
   struct Reach {
@@ -40,7 +52,7 @@ class Scanner {
     ColorFamily family{};
   };
 
-  Scanner(const Board& board, Meter& meter);
+  Scanner(const Board& board, Meter& meter, Scratch& scratch);
 
   // The guess that reaches furthest (see SizeBound), which is known not to pass `ceiling`. If none
   // passes `floor`, the answer may be only an upper bound of at most that, with no guess.
@@ -67,13 +79,50 @@ class Scanner {
     sweep(set, matrix_, guesses.data(), visit);
   }
 
-  // Counts every guess, or at least the lowest of each class, and returns true. Or does nothing and
-  // returns false, because sweeping mixes is quicker: the caller expects to need one mix in
-  // `selectivity`. A total-only game counts one guess for all its anagrams (see anagrams.hpp).
+  // Counts the parts of every guess, or at least of the lowest of each class.
+  //
+  // Where going by mixes is quicker, the caller chooses among them. `queue(add)` calls
+  // add(mix, rank) for each mix that might be needed. Those that the symmetry allows then come up
+  // in rising order of rank, and `turn(mix, rank)` says what to do with each.
+  template <class Queue, class Turn, class Visit>
+  void sweep_guesses(const Sweep& job, Queue queue, Turn turn, Visit visit) {
+    if (sweep_whole(job.set, job.probes, job.symmetry, job.selectivity, visit)) return;
+    queue_.clear();
+    queue([&](uint32_t mix, int64_t rank) {
+      if (job.symmetry.allows(board_.guesses.mixes()[mix].colors)) queue_.emplace_back(rank, mix);
+    });
+    std::ranges::make_heap(queue_, std::greater());
+    for (auto end = queue_.end(); end != queue_.begin(); --end) {
+      const auto [rank, mix] = queue_.front();
+      const MixTurn what = turn(mix, rank);
+      if (what == MixTurn::kStop) return;
+      std::pop_heap(queue_.begin(), end, std::greater());
+      if (what == MixTurn::kCount) sweep_mix(job.set, job.matrix, mix, visit);
+    }
+  }
+
+  // Each mix's ceiling: the most that a guess of it could reach.
+  const uint8_t* ceilings(Set set);
+  // Each mix's greatest gain (see sieve.hpp). It also writes their ceilings.
+  const uint16_t* mix_gains(Set set, int knee, uint8_t* ceilings);
+
+  // The mixes that might hold a guess of this reach or more.
+  std::span<const uint32_t> mixes_reaching(Set set, int reach);
+
+  // False if every guess must leave a part of over `capacity` secrets, by matches alone (lemma 12).
+  bool some_mix_holds(Set set, Cost capacity);
+
+  // How many secrets have each number of matches with each mix: [matches * stride + mix].
+  const uint32_t* histogram(Set set);
+
+ private:
+  // Counts every guess and returns true, or does nothing because going by mixes is quicker. A
+  // total-only game counts one guess for all its anagrams (see anagrams.hpp).
   template <class Visit>
   bool sweep_whole(Set set, bool probes, const Symmetry& symmetry, int selectivity, Visit visit) {
     if (board_.rules.total_only()) {
-      sweep_candidates(set, lowest_of(one_of_each_mix(board_, set), symmetry), visit);
+      sweep_candidates(set, lowest_of(scratch_.anagrams.one_of_each_mix(board_, set), symmetry),
+                       visit);
       if (probes) {
         sweep(set, board_.guesses.matrix(), nullptr, [&](TallyView counted) {
           for_each_lane(counted.lanes, [&](int lane) {  // The candidates have been counted.
@@ -83,10 +132,11 @@ class Scanner {
         });
       }
     } else if (!probes) {
-      sweep_candidates(
-          set,
-          symmetry.trivial() || set.size() < kMatrixWorthThinning ? set : lowest_of(set, symmetry),
-          visit);
+      sweep_candidates(set,
+                       symmetry.trivial() || set.size() < tuning::kMatrixWorthThinning
+                           ? set
+                           : lowest_of(set, symmetry),
+                       visit);
     } else if (worth_thinning(set, symmetry, selectivity)) {
       thin_guesses(symmetry);
       sweep(set, matrix_, thinned_.data(), visit);
@@ -113,25 +163,6 @@ class Scanner {
                       board_.listed_guess(block * kLanes)});
     }
   }
-
-  // Each mix's ceiling: the most that a guess of it could reach.
-  const uint8_t* ceilings(Set set);
-  // Each mix's greatest gain (see sieve.hpp). It also writes their ceilings.
-  const uint16_t* mix_gains(Set set, int knee, uint8_t* ceilings);
-
-  // The mixes that might hold a guess of this reach or more.
-  std::span<const uint32_t> mixes_reaching(Set set, int reach);
-
-  // False if every guess must leave a part of over `capacity` secrets, by matches alone (lemma 12).
-  bool some_mix_holds(Set set, Cost capacity);
-
-  // How many secrets have each number of matches with each mix: [matches * stride + mix].
-  const uint32_t* histogram(Set set);
-
- private:
-  // From these sizes on, finding the lowest guess of each class costs less than counting them all.
-  static constexpr size_t kMatrixWorthThinning = 128;
-  static constexpr size_t kMixesWorthThinning = 512;
 
   template <class Visit>
   void sweep(Set set, const CodeMatrix& matrix, const Guess* guesses, Visit visit) {
@@ -160,8 +191,8 @@ class Scanner {
 
   const Board& board_;
   Meter& meter_;
-  size_t
-      step_work_;  // The work of one step. Marks cost more to score and count than black and white.
+  Scratch& scratch_;
+  size_t step_work_;  // The work of one step. Marks cost more to count than black and white.
   Tally tally_{};
   CodeMatrix matrix_;
   Symmetry symmetry_;
@@ -176,6 +207,7 @@ class Scanner {
   std::vector<Place> places_;
   std::vector<Id> buckets_;
   std::vector<Guess> thinned_;
+  std::vector<std::pair<int64_t, uint32_t>> queue_;  // A heap of ranks and mixes.
 };
 
 }  // namespace keypeg

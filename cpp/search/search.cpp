@@ -3,20 +3,8 @@
 namespace keypeg {
 namespace {
 
-// The largest sets whose reach is computed. Larger ones nearly always have their parent's reach, so
-// it rarely helps. The limit is higher with mixes, where it is cheaper, and per slot, where a
-// reach goes on growing with the set.
-constexpr Cost kLargestScanned = 100;
-constexpr Cost kLargestScannedByMix = 600;
-constexpr Cost kCandidatesWorthKeeping = 64;
-
-// A search of limited width still tries every guess on sets this small, where that costs little.
-Cost largest_complete(int width) { return std::min(24 + 8 * width, 64 + width / 4); }
-
 // Makes sure that every guess that might total under `budget` is among the node's moves.
 void list_under(Worker& worker, Node& node, Cost floor, Cost budget) {
-  // A budget this close to the floor is seldom beaten, so the moves need no sorting.
-  constexpr Cost kShortRaise = 4;
   if (node.lister == Lister::kPartReaches) {
     if (budget <= node.listed) return;
     if (!node.part_reaches.scanned()) node.part_reaches.scan(worker, node);
@@ -26,7 +14,7 @@ void list_under(Worker& worker, Node& node, Cost floor, Cost budget) {
   } else if (node.lister == Lister::kSieve && budget <= node.sieve.horizon()) {
     node.sieve.list(worker, node, budget);
     node.listed = node.sieve.bound();
-    if (budget > floor + kShortRaise) node.put_best_first();
+    if (budget > floor + tuning::kShortRaise) node.put_best_first();
   } else if (budget > node.listed) {
     list_moves(worker, node, floor, budget);
   }
@@ -37,7 +25,7 @@ void list_under(Worker& worker, Node& node, Cost floor, Cost budget) {
 [[maybe_unused]] bool adds_up(const Trial& trial, Cost sum, Cost budget) {
   Cost shown = trial.sum();
   for (const Part& part : trial.parts) {
-    if (sum < budget && !part.entry.exact) return false;
+    if (sum < budget && !part.entry.exact()) return false;
     shown += part.entry.cost - trial.bound(part.reply);
   }
   return shown == sum;
@@ -53,32 +41,34 @@ void Search::assess(Worker& worker, Part& part, int ceiling, Cost enough, const 
   Entry& entry = part.entry;
   KEYPEG_ASSERT(size > 0 && std::ranges::is_sorted(part.set));
   if (constraints.left >= size) constraints.left = kUnlimited;  // See lemma 15.
-  if (constraints.width > 0 && size <= largest_complete(constraints.width))
+  if (constraints.narrow() && size <= tuning::largest_complete(constraints.width))
     constraints.width = kEveryGuess;
   if (size <= 2 || constraints.left < 2) {  // See lemma 18.
-    entry.exact = constraints.left == kUnlimited;
-    entry.cost = static_cast<int32_t>(entry.exact ? 2 * size - 1 : kNever);
+    entry.set_exact(constraints.left == kUnlimited);
+    entry.cost = static_cast<int32_t>(entry.exact() ? 2 * size - 1 : kNever);
     entry.guess = part.set[0];
     return;
   }
   if (all_anagrams(board_, part.set)) {
-    entry.cost = static_cast<int32_t>(anagram_bound(board_, part.set, constraints.left));
-    entry.exact = entry.cost < kNever;
+    entry.cost =
+        static_cast<int32_t>(worker.scratch.anagrams.bound(board_, part.set, constraints.left));
+    entry.set_exact(entry.cost < kNever);
     entry.guess = part.set[0];
     return;
   }
   // Without probes, a small set is scanned in less time than it takes to find it in a table.
-  const bool worth_keeping = constraints.probes() || size >= kCandidatesWorthKeeping;
+  const bool worth_keeping = constraints.probes() || size >= tuning::kCandidatesWorthKeeping;
   if (worth_keeping) look_up_local(worker, part);
-  if (entry.scanned || entry.exact || entry.cost >= enough) return;
+  if (entry.scanned || entry.settled() || entry.cost >= enough) return;
 
   if (entry.reach == 0 || entry.reach > ceiling) entry.reach = ceiling;
   const bool by_mix = constraints.probes() && constraints.complete() && board_.guesses.by_mix();
-  if (board_.prunes(kReach) && constraints.width <= 0 &&
-      size <= (by_mix || board_.rules.per_slot() ? kLargestScannedByMix : kLargestScanned)) {
+  if (board_.prunes(kReach) && !constraints.narrow() &&
+      size <= (by_mix || board_.rules.per_slot() ? tuning::kLargestScannedByMix
+                                                 : tuning::kLargestScanned)) {
     const auto floor = static_cast<int>(std::max<Cost>(0, 3 * size - enough));
-    const auto [reach, guess, attained] =
-        worker.scanner.reach(part.set, constraints.probes(), floor, entry.reach, {ranking, part.family});
+    const auto [reach, guess, attained] = worker.scanner.reach(
+        part.set, constraints.probes(), floor, entry.reach, {ranking, part.family});
     KEYPEG_ASSERT(reach <= entry.reach);
     KEYPEG_ASSERT(!attained || reach == split_afresh(board_, part.set, guess).reach(board_.rules));
     entry.reach = reach;
@@ -86,13 +76,13 @@ void Search::assess(Worker& worker, Part& part, int ceiling, Cost enough, const 
     entry.scanned = attained;
     // A guess that separates all the secrets, or can win and leaves one pair, meets the bound
     // (lemma 18).
-    entry.exact = attained && (reach == size + 1 || (reach == size && constraints.left > 2));
+    entry.set_exact(attained && (reach == size + 1 || (reach == size && constraints.left > 2)));
   }
   Cost bound = SizeBound(board_.shape, entry.reach, constraints.left)(size);
   if (board_.rules.total_only() && board_.prunes(kAnagrams))
-    bound = std::max(bound, anagram_bound(board_, part.set, constraints.left));
+    bound = std::max(bound, worker.scratch.anagrams.bound(board_, part.set, constraints.left));
   entry.cost = std::max(entry.cost, static_cast<int32_t>(bound));
-  KEYPEG_ASSERT(!entry.exact || entry.cost == 3 * size - entry.reach);
+  KEYPEG_ASSERT(!entry.exact() || entry.cost == 3 * size - entry.reach);
   if (worth_keeping && (entry.scanned || !part.looked_up)) store_local(worker, part);
 }
 
@@ -100,9 +90,9 @@ void Search::assess(Worker& worker, Part& part, int ceiling, Cost enough, const 
 void Search::deepen(Worker& worker, Part& part, Cost budget) {
   budget = std::min(budget, kNever);
   Entry& entry = part.entry;
-  if (!entry.exact && entry.cost < budget) look_up(worker, part);
-  if (!entry.exact && entry.cost < budget) look_up_renamed(worker, part);
-  if (entry.exact || entry.cost >= budget) return;
+  if (!entry.exact() && entry.cost < budget) look_up(worker, part);
+  if (!entry.exact() && entry.cost < budget) look_up_renamed(worker, part);
+  if (entry.exact() || entry.cost >= budget) return;
 
   const auto node = thread_data_[worker.thread].nodes.borrow();
   open(worker, part, *node);
@@ -134,10 +124,10 @@ void Search::raise(Worker& worker, Part& part, Node& node, Cost budget, Best& be
   }
   try_moves(worker, node, node.moves.size(), entry.cost, best);
   KEYPEG_ASSERT(!part.constraints.complete() || best.cost() >= entry.cost);
-  entry.exact = best.cost() < budget;
+  entry.set_exact(best.cost() < budget);
   entry.cost =
-      static_cast<int32_t>(entry.exact ? best.cost() : std::max(budget, node.least_bound()));
-  if (entry.exact) entry.guess = best.guess();
+      static_cast<int32_t>(entry.exact() ? best.cost() : std::max(budget, node.least_bound()));
+  if (entry.exact()) entry.guess = best.guess();
   entry.set_work(worker.meter.spent() - before);
   store(worker, part);
 }
@@ -162,14 +152,14 @@ void Search::race_moves(Worker& worker, Node& node) {
 
 // Under a loose budget nearly every guess would be listed, so one good guess is tried first.
 void Search::tighten_budget(Worker& worker, const Part& part, Node& node, Best& best) {
-  constexpr Cost kReachIsAGuide = 30;
   const Entry& entry = part.entry;
   if (node.lister == Lister::kPartReaches) return;  // Its bounds put a good guess first.
-  if (entry.scanned && part.size() <= kReachIsAGuide) {
+  if (entry.scanned && part.size() <= tuning::kReachIsAGuide) {
     if (best.cost() <= entry.cost + 1) return;
     const Code guess = board_.code(entry.guess);
     best.offer(try_guess(worker, node, guess, nullptr, best.cost()), entry.guess);
-  } else if (best.cost() * Estimate::kUnit > worker.estimate(part.size(), part.reply) * 26 / 25) {
+  } else if (best.cost() * Estimate::kUnit >
+             tuning::loose(worker.estimate(part.size(), part.reply))) {
     shortlist_moves(worker, node, 1);
     try_moves(worker, node, node.moves.size(), entry.cost, best);
     node.moves.clear();
@@ -183,13 +173,12 @@ void Search::try_moves(Worker& worker, Node& node, size_t count, Cost floor, Bes
   const auto attempt = [&](Worker& helper, Move& move) {
     const Cost budget = best.cost();
     if (move.bound >= budget || floor >= budget) return;  // See lemma 21.
-    const Code guess = board_.code(move.guess);
-    if (move.work == 0 && node.constraints.complete() && !node.symmetry.is_lowest(guess)) {
+    if (move.work == 0 && node.constraints.complete() && !node.is_lowest(helper, move.guess)) {
       move.bound = kNever;  // The lowest guess of its class is tried instead (lemma 17).
       return;
     }
     const uint64_t before = helper.meter.spent();
-    const Cost cost = try_guess(helper, node, guess, node.facts(move), budget);
+    const Cost cost = try_guess(helper, node, board_.code(move.guess), node.facts(move), budget);
     // A cost under the budget is exact, so no bound may be above it.
     KEYPEG_ASSERT(!node.constraints.complete() || cost >= budget ||
                   cost >= std::max<Cost>(move.bound, floor));
@@ -200,7 +189,7 @@ void Search::try_moves(Worker& worker, Node& node, size_t count, Cost floor, Bes
   node.rank_for(worker, count);
   const size_t alone = node.constraints.complete() ? 0 : 1;
   if (alone > 0) attempt(worker, node.moves.front());
-  workers_.parallel_for(worker, count - alone, node.set.size() >= kWorthSharing,
+  workers_.parallel_for(worker, count - alone, node.set.size() >= tuning::kWorthSharing,
                         [&](Worker& helper, size_t i) { attempt(helper, node.moves[i + alone]); });
 }
 
@@ -220,14 +209,14 @@ Cost Search::try_parts(Worker& worker, const Node& node, Trial& trial, Cost budg
     Part& part = trial.take(worker, node, reply);
     assess(worker, part, trial.reach(reply), budget - trial.sum() + trial.bound(part.reply),
            node.ranking());
-    KEYPEG_ASSERT(!part.constraints.complete() || !part.entry.exact ||
+    KEYPEG_ASSERT(!part.constraints.complete() || !part.entry.exact() ||
                   trial.bound(part.reply) <= part.entry.cost);
     trial.raise(part.reply, part.entry.cost);
     trial.learn_reach(reply, part.entry.reach);
     part.entry.cost = static_cast<int32_t>(trial.bound(part.reply));
   }
   if (trial.sum() >= budget) return trial.sum();
-  std::erase_if(trial.parts, [](const Part& part) { return part.entry.exact; });
+  std::erase_if(trial.parts, [](const Part& part) { return part.entry.exact(); });
   std::ranges::sort(trial.parts, {},
                     [](const Part& part) { return std::pair(part.size(), part.reply); });
   if (trial.parts.empty()) return trial.sum();
@@ -235,13 +224,6 @@ Cost Search::try_parts(Worker& worker, const Node& node, Trial& trial, Cost budg
   const Cost sum = search_parts(worker, trial.parts, trial.sum(), budget);
   KEYPEG_ASSERT(adds_up(trial, sum, budget));
   return sum;
-}
-
-void Search::Best::offer(Cost cost, Guess guess) {
-  uint64_t old = packed_;
-  while (cost < static_cast<Cost>(old >> 32) &&
-         !packed_.compare_exchange_weak(old, pack(cost, guess))) {
-  }
 }
 
 }  // namespace keypeg

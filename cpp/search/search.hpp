@@ -16,6 +16,7 @@
 #include "search/moves.hpp"
 #include "search/plan.hpp"
 #include "search/priced_part.hpp"
+#include "threads/best.hpp"
 
 namespace keypeg {
 
@@ -30,8 +31,8 @@ class Search {
   // The total and its first guess. Some strategy must keep the cap.
   std::pair<Cost, Code> best(Set set, Constraints constraints);
   bool fits(Set set, Constraints constraints);  // Whether any strategy keeps the cap.
-  // The best strategy under these constraints; with the width kFitting, any that keeps the cap. One
-  // must.
+  // The best strategy under these constraints; if they are `fitting`, any that keeps the cap. There
+  // must be one.
   std::shared_ptr<Plan> plan(Set set, Constraints constraints);
   std::vector<Move> moves(Set set, Constraints constraints, Cost budget);
 
@@ -40,39 +41,20 @@ class Search {
   void bound_parts(Set set, Constraints constraints, std::span<GuessBounds> guesses, Slice slice);
 
  private:
-  // The best guess so far, shared by the threads that try a node's moves.
-  class Best {
-   public:
-    explicit Best(Cost budget) : packed_(pack(budget, 0)) {}
-    Cost cost() const { return static_cast<Cost>(packed_ >> 32); }
-    Guess guess() const { return static_cast<Guess>(packed_); }
-    void offer(Cost cost, Guess guess);
-
-   private:
-    static uint64_t pack(Cost cost, Guess guess) {
-      return static_cast<uint64_t>(cost) << 32 | guess;
-    }
-    std::atomic<uint64_t> packed_;
-  };
-
   // A thread's scratch space. What `assess` finds is quicker to work out again than to fetch from
   // the shared table, so it goes in `recent`, a private table that fits in the processor's cache.
   // Half of that is for small sets only, which would otherwise evict all the others.
   struct alignas(64) ThreadData {
-    static constexpr size_t kRecent = 1 << 12;
-    static constexpr Cost kSmall = 40;
-
     std::pair<Key, Entry>& slot(const Part& part) {
-      return recent[part.key.high % kRecent + (part.size() < kSmall ? 0 : kRecent)];
+      return recent[part.key.high % tuning::kRecent +
+                    (part.size() < tuning::kSmallRecent ? 0 : tuning::kRecent)];
     }
 
     ObjectPool<Node> nodes;
     ObjectPool<Trial> trials;
-    std::vector<std::pair<Key, Entry>> recent{2 * kRecent};
+    std::vector<std::pair<Key, Entry>> recent{2 * tuning::kRecent};
     size_t new_entries = 0;
   };
-
-  static constexpr size_t kWorthSharing = 100;  // Smaller sets are left to one thread.
 
   Part start(Worker& worker, Set set, Constraints constraints);
   Part solved(Worker& worker, Set set, Constraints constraints);

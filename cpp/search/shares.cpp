@@ -16,11 +16,11 @@ int64_t headroom(const Worker& worker, const Part& part) {
 // Goes by prices where the guess may well reach the budget, and the parts' nodes are cheap to keep
 // open. Otherwise it goes by shares.
 Cost Search::search_parts(Worker& worker, std::span<Part> parts, Cost sum, Cost budget) {
-  constexpr size_t kMostBlocks = 1 << 13;  // Of a GuessList: a large part may list all its guesses.
   const Part& largest = parts.back();
-  const bool cheap = largest.constraints.probes()
-                         ? board_.guesses.by_mix() && board_.guesses.blocks() <= kMostBlocks
-                         : board_.kernels.scan_pairs != nullptr;
+  const bool cheap =
+      largest.constraints.probes()
+          ? board_.guesses.by_mix() && board_.guesses.blocks() <= tuning::kMostPricedBlocks
+          : board_.kernels.scan_pairs != nullptr;
   if (cheap && board_.prunes(kPrices) && largest.set.size() >= board_.thresholds.smallest_priced) {
     Cost most = sum;  // An estimate is seldom short by two guesses for each secret.
     for (const Part& part : parts)
@@ -40,7 +40,8 @@ Cost Search::raise_by_shares(Worker& worker, std::span<Part> parts, Cost sum, Co
     sum += part.entry.cost - before;
   };
   const auto room_of = [&](const Part& part) {
-    return std::max(headroom(worker, part), part.size() * Estimate::kUnit / 32);
+    return std::max(headroom(worker, part),
+                    part.size() * Estimate::kUnit / tuning::kSecretsForLeastRoom);
   };
   if (board_.prunes(kShares)) {
     Cost room = 0;
@@ -69,7 +70,7 @@ Cost Search::raise_by_shares(Worker& worker, std::span<Part> parts, Cost sum, Co
 // With a limited width there are few moves to share among threads, so they share the parts.
 Cost Search::widen_parts(Worker& worker, std::span<Part> parts, Cost sum, Cost budget) {
   std::atomic<Cost> missing = budget - sum;
-  const bool share = parts.back().set.size() >= kWorthSharing / 4;
+  const bool share = parts.back().set.size() >= tuning::kPartsWorthSharing;
   workers_.parallel_for(worker, parts.size(), share, [&](Worker& helper, size_t i) {
     Part& part = parts[parts.size() - 1 - i];
     const Cost before = part.entry.cost;

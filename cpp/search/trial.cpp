@@ -23,7 +23,7 @@ void Trial::begin(Worker& worker, const Node& node, const Code& guess, PartFacts
   KEYPEG_ASSERT(split_.reach(board.rules) <= node.reach);
   // The largest part is the likeliest to break a cap. For totals, the size bound is furthest off
   // for parts of about the set's reach.
-  const int preferred = node.constraints.width == kFitting ? PartBounds::kLargest : node.reach + 2;
+  const int preferred = node.constraints.fitting ? PartBounds::kLargest : node.reach + 2;
   sum_ = size +
          board.kernels.bound_by_size(board.shape, split_.sizes(), reaches_, preferred, by_size_);
   if (size > node.largest_shallow) {

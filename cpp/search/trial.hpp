@@ -64,7 +64,7 @@ class Trial {
   const uint8_t* reaches_ = nullptr;
   PartFacts* facts_ = nullptr;
   PartFacts own_facts_{};  // For a move that keeps none.
-  ColorFamily family_;  // Of every part.
+  ColorFamily family_;     // Of every part.
   Split split_;
   PartBounds by_size_{};
   Cost sum_ = 0;

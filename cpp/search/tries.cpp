@@ -21,7 +21,7 @@ Cost TriesSearch::losses(Set set, Constraints constraints, Cost budget) {
     const auto try_moves = [&] {
       for (const Move& move : node->moves) {
         const Code guess = worker_.board.code(move.guess);
-        if (best > floor && (!constraints.complete() || node->symmetry.is_lowest(guess)))
+        if (best > floor && (!constraints.complete() || node->is_lowest(worker_, move.guess)))
           best = std::min(best, losses_after(*node, constraints, guess, best));
       }
     };
@@ -89,7 +89,7 @@ TriesSearch::Outcome TriesSearch::least_total(Set set, Constraints constraints, 
   int tried = 0;
   for (const Move& move : node->moves) {
     const Code guess = worker_.board.code(move.guess);
-    if (move.bound >= best.total || (listed && !node->symmetry.is_lowest(guess)) ||
+    if (move.bound >= best.total || (listed && !node->is_lowest(worker_, move.guess)) ||
         losses_after(*node, constraints, guess, lost + 1) > lost)
       continue;
     if (const Cost total = total_after(*node, constraints, guess); total < best.total)
@@ -141,13 +141,12 @@ void TriesSearch::list(Node& node, Constraints constraints, Cost budget) {
         node.moves.push_back({estimate, static_cast<int32_t>(total), counted.guess(lane)});
     });
   };
-  if (!worker_.scanner.sweep_whole(node.set, node.constraints.probes(), node.symmetry, 1, visit)) {
+  const auto queue = [&](auto add) {
     const auto parts = static_cast<int>((size - budget) / std::max<Cost>(capacity, 1));
-    for (const uint32_t mix : worker_.scanner.mixes_reaching(node.set, parts)) {
-      if (node.symmetry.allows(board.guesses.mixes()[mix].colors))
-        worker_.scanner.sweep_mix(node.set, node.matrix, mix, visit);
-    }
-  }
+    for (const uint32_t mix : worker_.scanner.mixes_reaching(node.set, parts)) add(mix, 0);
+  };
+  const auto turn = [](uint32_t, int64_t) { return MixTurn::kCount; };
+  worker_.scanner.sweep_guesses(node.sweep(), queue, turn, visit);
   std::sort(node.moves.begin(), node.moves.end());
 }
 
@@ -158,8 +157,7 @@ Cost TriesSearch::surely_lost(size_t size, int left) const {
 }
 
 TriesSearch::Memo& TriesSearch::memo(Set set, Constraints constraints) {
-  constexpr size_t kMostEntries = 1 << 20;
-  if (entries_.size() >= kMostEntries) entries_.clear();
+  if (entries_.size() >= tuning::kMostMemos) entries_.clear();
   return entries_[key_for(worker_.board.key(set), constraints)];
 }
 

@@ -57,10 +57,73 @@ inline Thresholds::Thresholds(const Shape& shape, bool everywhere)
 
 namespace tuning {
 
-constexpr int kNarrowestRace = 8;  // A search of less width tries all its moves.
-constexpr size_t kRaceCut = 3;     // Each round keeps one move in so many.
+// Finding a set's reach.
 
-// The rest are for the prices of a guess's parts (see priced_part.cpp).
+// Larger sets nearly always have their parent's reach, so finding theirs rarely helps. The limit is
+// higher with mixes, where it is cheaper, and per slot, where a reach goes on growing with the set.
+constexpr int kLargestScanned = 100;
+constexpr int kLargestScannedByMix = 600;
+constexpr int kOftenSettled = 12;  // A set this small often has a candidate that no probe beats.
+constexpr size_t kLongScan = 20;   // After so many mixes, a scan looks for the set's symmetry.
+constexpr size_t kBlocksAtOnce = 256;  // A scan checks for a stop after so many blocks of guesses.
+
+// Listing a set's moves.
+
+// From these sizes on, finding the lowest guess of each class costs less than counting them all.
+constexpr size_t kCandidatesWorthThinning = 48;
+constexpr size_t kMatrixWorthThinning = 128;
+constexpr size_t kMixesWorthThinning = 512;
+constexpr uint64_t kThinningSamples = 256;  // These show what share of the guesses would be kept.
+constexpr int kMatrixCost = 4;  // A guess costs so many times more to score there than in a mix.
+// About one mix in so many is counted for a shortlist, or for a one-step strategy.
+constexpr int kShortlistSelectivity = 10;
+constexpr int kOneStepSelectivity = 2;
+constexpr size_t kMostSiftedBlocks = 1 << 15;  // A sieve may keep 34 bytes for each block.
+constexpr int kNearlyPassing = 6;  // In the sieve, a block that has lost more keeps its old bounds.
+constexpr int kShortRaise = 4;  // A budget this near the floor is seldom beaten, so order is moot.
+
+// The best move is nearly always among so many of the most promising, so only those are sorted.
+constexpr size_t moves_sorted(size_t size) { return 32 + size / 4; }
+
+// Trying a set's moves.
+
+constexpr int kReachIsAGuide = 30;  // Up to this size, the guess that reaches furthest is good.
+// Under a budget above this, most guesses would be listed, so one good guess is tried first.
+constexpr int64_t loose(int64_t estimate) { return estimate * 26 / 25; }
+constexpr int kSecretsForLeastRoom = 32;  // A part is thought to rise by 1 for so many, at least.
+
+// Searches of limited width.
+
+// They still try every guess on sets this small, where that costs little.
+constexpr int64_t largest_complete(int64_t width) {
+  return std::min(24 + 8 * width, 64 + width / 4);
+}
+// A shortlist is closed once so many mixes in a row have not improved it.
+constexpr size_t idle_mixes(size_t width, size_t size) {
+  return width + std::min<size_t>(6 + size / 32, 48);
+}
+constexpr int kNarrowestRace = 8;  // A search of less width tries all its moves.
+constexpr size_t kRaceCut = 3;     // Each round of a race keeps one move in so many.
+
+// Remembering sets.
+
+constexpr int kCandidatesWorthKeeping = 64;  // With no probes, smaller sets are quicker to scan.
+constexpr size_t kRecent =
+    1 << 12;                      // Each half of a thread's own table, which is to fit its cache.
+constexpr int kSmallRecent = 40;  // Smaller sets have one of those halves to themselves.
+constexpr size_t kEntriesAtOnce = 256;  // A thread reports its new entries in batches of so many.
+constexpr size_t kMostMemos = 1 << 20;  // A search for the best chance then forgets all it has.
+
+// Threads. Smaller sets are left to one thread, which is quicker than waking another.
+
+constexpr size_t kWorthSharing = 100;
+constexpr size_t kPartsWorthSharing = 25;  // The largest part of a guess, under a limited width.
+constexpr size_t kPlanWorthSharing = 200;
+constexpr size_t kFewGuesses = 32;  // So few take unequal times, so the threads share each one.
+
+// The prices of a guess's parts (see priced_part.cpp).
+
+constexpr size_t kMostPricedBlocks = 1 << 13;  // Each open part may list every block of guesses.
 
 // A step raises a bound by 1, and by 1 more for this many secrets. It then costs about three times
 // as much as the step before. Shorter steps repeat more work, and longer ones overshoot.

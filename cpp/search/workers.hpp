@@ -8,24 +8,20 @@
 
 namespace keypeg {
 
-struct PairScratch {  // See PairJob and PairScanJob.
-  std::vector<uint16_t> terms;
-  Bytes term_planes;
-  Bytes replies;
-  Bytes label_bits;
-};
-
 struct Worker {
   Worker(int thread, const Board& board, const Estimate& estimate, Counters& counters)
-      : thread(thread), board(board), estimate(estimate), meter(counters), scanner(board, meter) {}
+      : thread(thread),
+        board(board),
+        estimate(estimate),
+        meter(counters),
+        scanner(board, meter, scratch) {}
 
   int thread;
   const Board& board;
   const Estimate& estimate;
   Meter meter;
+  Scratch scratch;
   Scanner scanner;
-  Bytes octets;  // See SieveJob.
-  PairScratch pairs;
 };
 
 class Workers : public Crew<Worker> {

@@ -110,8 +110,7 @@ void ChanceSearch::list(Set set, Limits limits, std::vector<Move>& moves) {
 }
 
 ChanceSearch::Memo& ChanceSearch::memo(Set set, const Limits& limits) {
-  constexpr size_t kMostMemos = 1 << 20;
-  if (memos_.size() >= kMostMemos) memos_.clear();
+  if (memos_.size() >= tuning::kMostMemos) memos_.clear();
   return memos_[limits.key(game_.key(set))];
 }
 

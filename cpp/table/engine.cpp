@@ -15,11 +15,11 @@ Engine::Engine(const Definition& given, const Stop& stop, const Settings& settin
 Engine::Position Engine::position(CodeList secrets, const RowConstraints& constraints) {
   const Rules& rules = game_.rules;
   if (constraints.probes() && !probes_) throw std::invalid_argument("this engine has no probes");
-  if (constraints.left < 0 || constraints.free < 0 || constraints.width < kFitting)
+  if (constraints.left < 0 || constraints.free < 0 || constraints.width < 0)
     throw std::invalid_argument("a constraint is negative");
   Position at{game_.find_secrets(secrets),
               {{std::min(constraints.left, kUnlimited), std::min(constraints.free, kUnlimited),
-                constraints.width},
+                constraints.width, constraints.fitting},
                constraints.hard,
                {}}};
   if (!constraints.hard) return at;
@@ -109,7 +109,7 @@ std::pair<Cost, Code> Engine::best(const Position& at) {
 }
 
 bool Engine::fits(Position at) {
-  at.limits.width = kFitting;
+  at.limits = at.limits.to_fit();
   return std::cmp_greater_equal(at.limits.left, at.set.size()) || at.limits.left == kUnlimited ||
          total(at, kNever) < kNever;
 }

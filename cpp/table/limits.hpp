@@ -20,13 +20,16 @@ struct Limits : Constraints {
     return later;
   }
 
+  Limits to_fit() const { return {Constraints::to_fit(), hard, demands, cut}; }
+
   // Makes limits equal where they must give a set of this size the same total.
   Limits simplified(size_t size) const {
-    Limits same = probes() ? *this : Limits{{left, free, width}, false, {}};
+    Limits same = probes() ? *this : Limits{{left, free, width, fitting}, false, {}};
     // Each guess that is worth trying shrinks the set, so no strategy is longer than its size.
     if (std::cmp_greater_equal(left, size)) same.left = kUnlimited;
     if (std::cmp_greater_equal(free, size)) same.free = kUnlimited;
-    if (width > 0 && size <= Tuning::largest_complete(width)) same.width = kEveryGuess;
+    if (narrow() && std::cmp_less_equal(size, tuning::largest_complete(width)))
+      same.width = kEveryGuess;
     return same;
   }
 

@@ -54,9 +54,10 @@ void drop_renamings(Worker& worker, Set set, std::vector<Id>& guesses) {
   Symmetry symmetry;
   symmetry.find(game.rules, game.guesses(), codes, {}, game.stop);
   if (symmetry.trivial()) return;
+  Orbit orbit;
   std::erase_if(guesses, [&](Id guess) {
     worker.meter.spend(16);
-    return !symmetry.is_lowest(game.guesses()[guess]);
+    return !symmetry.is_lowest(game.guesses()[guess], orbit);
   });
 }
 
@@ -90,16 +91,16 @@ void list_moves(Worker& worker, const Part& part, const Limits& limits, Cost bud
                 std::vector<Move>& moves) {
   const Game& game = worker.game;
   const Set set = part.set;
-  if (limits.width > 0) budget = kNever;
-  std::vector<Id> guesses = limits.width > 0 ? likely_guesses(worker, set, limits)
-                                             : guesses_under(worker, set, limits, budget);
-  if (limits.left == 3 && limits.width <= 0) worker.knots.drop_guesses(set, guesses);
+  if (limits.narrow()) budget = kNever;
+  std::vector<Id> guesses = limits.narrow() ? likely_guesses(worker, set, limits)
+                                            : guesses_under(worker, set, limits, budget);
+  if (limits.left == 3 && !limits.narrow()) worker.knots.drop_guesses(set, guesses);
   if (uses_symmetry(game, set, limits)) drop_renamings(worker, set, guesses);
   // In hard mode, guesses with the same parts can leave different guesses legal.
   const bool parts_decide = !limits.hard || !limits.next().probes();
 
   // A limited width must pick the same guesses whether or not the set has been scanned.
-  const Floor floor(limits.width > 0 ? game.branches() : part.branches);
+  const Floor floor(limits.narrow() ? game.branches() : part.branches);
   const size_t capacity = floor.capacity(limits.next().left);
   std::vector<uint32_t> turns(set.size());
   floor.write_turns(turns);
@@ -110,7 +111,7 @@ void list_moves(Worker& worker, const Part& part, const Limits& limits, Cost bud
     if (move.bound < budget) moves.push_back(move);
   }
   std::sort(moves.begin(), moves.end());
-  const size_t most = limits.width > 0 ? limits.width : moves.size();
+  const size_t most = limits.narrow() ? limits.width : moves.size();
   if (game.uses(kAlike) && parts_decide) drop_alike(worker.scanner, moves, most);
   moves.resize(std::min(most, moves.size()));
 }

@@ -10,7 +10,7 @@ struct Part {
   Cost cost = 0;         // The total if `exact`, else a lower bound.
   int branches = 0;      // No guess has more parts that do not win.
   Id guess = 0;          // The best guess if `exact`, else the one of least loss, if `scanned`.
-  bool exact = false;    // In a search of limited width, it means that a strategy totals `cost`.
+  bool exact = false;    // Whether some strategy totals `cost`. A complete search shows it is best.
   bool scanned = false;  // Whether every guess's loss has been looked at.
 };
 

@@ -4,24 +4,6 @@
 
 namespace keypeg::table {
 
-// The best guess so far for one set, which threads share. Its cost starts as the budget.
-class Search::Best {
- public:
-  explicit Best(Cost budget) : packed_(static_cast<uint64_t>(budget) << 32) {}
-
-  Cost cost() const { return static_cast<Cost>(packed_ >> 32); }
-  Id guess() const { return static_cast<Id>(packed_); }
-  void offer(Cost cost, Id guess) {
-    uint64_t old = packed_;
-    while (cost < static_cast<Cost>(old >> 32) &&
-           !packed_.compare_exchange_weak(old, static_cast<uint64_t>(cost) << 32 | guess)) {
-    }
-  }
-
- private:
-  std::atomic<uint64_t> packed_;
-};
-
 Part Search::solve(Worker& worker, Set set, const Limits& limits, Cost budget) {
   Part part = unknown(set);
   bound_by_size(part, limits.left);
@@ -47,7 +29,7 @@ void Search::bound_by_size(Part& part, int left) const {
 
 // Step 2: see whether its largest family can keep the cap. If probes stay legal, a strategy for the
 // set would also serve that family.
-void Search::bound_by_family(Worker& worker, Part& part, Limits limits) {
+void Search::bound_by_family(Worker& worker, Part& part, const Limits& limits) {
   const size_t least = game_.tuning.smallest_family(limits.left);
   if (!game_.uses(kFamilies) || !Tuning::tries_families(limits.left) || part.set.size() <= least ||
       limits.free < limits.left)
@@ -56,8 +38,7 @@ void Search::bound_by_family(Worker& worker, Part& part, Limits limits) {
   const std::vector<Id> family = families_.largest(part.set, least, worker.by_family);
   if (family.empty() || family.size() == part.set.size()) return;
   static_assert(!Tuning::tries_families(kNever / kMostWeight));  // So no total can reach kNever.
-  limits.width = kFitting;
-  if (!solve(worker, family, limits, kNever).exact) part.cost = kNever;
+  if (!solve(worker, family, limits.to_fit(), kNever).exact) part.cost = kNever;
 }
 
 // Step 3: bound a set by the least loss of any guess. This settles most small sets.
@@ -77,7 +58,7 @@ void Search::assess(Worker& worker, Part& part, const Limits& limits) {
   const Floor floor(part.branches);
   const bool too_many = part.set.size() > floor.capacity(limits.left);
   const Cost bound = too_many ? kNever : entry.cost + floor.terms_from(game_, part.set, 3);
-  part.exact = entry.exact;
+  part.exact = entry.exact();
   KEYPEG_ASSERT(!part.exact || !limits.complete() || part.cost <= bound);
   part.cost = part.exact ? bound : std::clamp(bound, part.cost, kNever);
   part.guess = entry.guess;
@@ -93,8 +74,8 @@ Entry Search::scan(Worker& worker, Set set, const Limits& limits) {
   Entry entry;
   entry.cost = static_cast<int32_t>(2 * game_.weight(set) + best.value);
   entry.guess = best.guess;
-  entry.exact = scanner.largest_part(best.guess) <= 2;
-  if (entry.exact || !game_.uses(kBranches)) return entry;
+  entry.set_exact(scanner.largest_part(best.guess) <= 2);
+  if (entry.exact() || !game_.uses(kBranches)) return entry;
   if (game_.weighted()) {  // Parts then need a scan of their own, which pays only if they are few.
     if (game_.branches() >= Tuning::kManyReplies) return entry;
     scanner.open(set, Scanner::Weigh::kEqually);
@@ -109,14 +90,14 @@ void Search::deepen(Worker& worker, Part& part, Limits limits, Cost budget) {
   limits = limits.simplified(part.set.size());
   const Key key = limits.key(game_.key(part.set));
   Entry entry;
-  if (recall(worker, key, entry) && entry.exact) {
+  if (recall(worker, key, entry) && entry.settled()) {
     KEYPEG_ASSERT(!limits.complete() || entry.cost >= part.cost);
     part.cost = entry.cost;
     part.guess = entry.guess;
     part.exact = true;
     return;
   }
-  if (limits.width <= 0 && entry.cost < budget) assess(worker, part, limits);
+  if (!limits.narrow() && entry.cost < budget) assess(worker, part, limits);
   part.cost = std::max<Cost>(part.cost, entry.cost);
   if (part.exact || part.cost >= budget) return;
 
@@ -131,12 +112,16 @@ void Search::deepen(Worker& worker, Part& part, Limits limits, Cost budget) {
   KEYPEG_ASSERT(!limits.complete() || best.cost() >= std::min(budget, part.cost));
   part.exact = best.cost() < budget;
   part.cost = part.exact ? best.cost() : std::max(part.cost, budget);
-  if (part.exact) part.guess = best.guess();
-  remember(worker, key, part.set, {static_cast<int32_t>(part.cost), part.guess, 0, part.exact});
+  Entry found{.cost = static_cast<int32_t>(part.cost)};
+  if (part.exact) {
+    found.guess = part.guess = best.guess();
+    found.known = limits.fitting ? Known::kFits : Known::kTotal;
+  }
+  remember(worker, key, part.set, found);
 }
 
 void Search::try_moves(Worker& worker, const Part& part, Limits limits, Best& best) {
-  const Cost enough = limits.width == kFitting ? kNever - 1 : part.cost;
+  const Cost enough = limits.fitting ? kNever - 1 : part.cost;
   const auto attempt = [&](Worker& helper, Id guess, Cost bound) {
     const Cost budget = best.cost();
     if (budget <= enough || bound >= budget) return;
@@ -146,7 +131,7 @@ void Search::try_moves(Worker& worker, const Part& part, Limits limits, Best& be
   };
   const uint64_t start = worker.meter.spent();
   // Under a loose budget nearly every guess would be listed, so one good guess is tried first.
-  if (part.scanned && limits.width <= 0) attempt(worker, part.guess, 0);
+  if (part.scanned && !limits.narrow()) attempt(worker, part.guess, 0);
   if (best.cost() <= enough) return;
 
   const auto listed = worker.move_lists.borrow();
@@ -174,7 +159,7 @@ void Search::try_moves(Worker& worker, const Part& part, Limits limits, Best& be
 // A guess with finer parts is no worse, as long as every guess stays legal in them.
 bool Search::can_cut(Set set, const Limits& limits) const {
   return game_.uses(kCuts) && game_.built_in() && game_.rules.per_slot() && !limits.hard &&
-         limits.free == kUnlimited && limits.width <= 0 && set.size() <= Tuning::kLargestCut;
+         limits.free == kUnlimited && !limits.narrow() && set.size() <= Tuning::kLargestCut;
 }
 
 // A large set is searched again after a stop, a cut or a higher budget. So each of its guesses
@@ -192,8 +177,8 @@ Cost Search::try_guess(Worker& worker, const Part& part, const Limits& limits, I
   worker.split(part.set, guess, *split);
   if (!split->won && split->parts.size() == 1) return kNever;  // It would only waste a turn.
   const Cost cost = try_split(worker, part, limits, *split, budget);
-  if (kept) remember(worker, key, part.set, {static_cast<int32_t>(cost)});
-  if (cost == kNever && limits.left == 3 && limits.width <= 0 && game_.uses(kKnots) &&
+  if (kept) remember(worker, key, part.set, {.cost = static_cast<int32_t>(cost)});
+  if (cost == kNever && limits.left == 3 && !limits.narrow() && game_.uses(kKnots) &&
       part.set.size() >= game_.tuning.smallest_with_knots()) {
     const auto broken = std::ranges::find(split->parts, kNever, &Part::cost);
     if (broken != split->parts.end()) worker.knots.learn(broken->set, limits.cut);
@@ -223,7 +208,7 @@ Cost Search::try_split(Worker& worker, const Part& whole, const Limits& limits, 
   };
 
   // Small parts raise the sum at the least cost, but large ones are the first to break a cap.
-  const bool cap_decides = limits.width == kFitting || left == 2;
+  const bool cap_decides = limits.fitting || left == 2;
   split.sort_by_size(cap_decides);
   if (Tuning::tries_families(left))
     tighten([&](Part& part, const Limits& later) { bound_by_family(worker, part, later); });
@@ -254,9 +239,8 @@ bool Search::recall(Worker& worker, Key key, Entry& entry) {
 }
 
 void Search::remember(Worker& worker, Key key, Set set, const Entry& entry) {
-  constexpr size_t kBatch = 256;
   if (game_.uses(kMemory) && memory_.store(key, set.size(), entry) &&
-      ++worker.new_entries == kBatch)
+      ++worker.new_entries == tuning::kEntriesAtOnce)
     memory_.count_new(std::exchange(worker.new_entries, 0));
 }
 

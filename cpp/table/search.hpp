@@ -5,6 +5,7 @@
 
 #include "table/families.hpp"
 #include "table/moves.hpp"
+#include "threads/best.hpp"
 
 namespace keypeg::table {
 
@@ -26,10 +27,8 @@ class Search {
   Part with_branches(Worker& worker, Set set, const Limits& limits);
 
  private:
-  class Best;
-
   void bound_by_size(Part& part, int left) const;
-  void bound_by_family(Worker& worker, Part& part, Limits limits);
+  void bound_by_family(Worker& worker, Part& part, const Limits& limits);
   void assess(Worker& worker, Part& part, const Limits& limits);
   Entry scan(Worker& worker, Set set, const Limits& limits);
   void deepen(Worker& worker, Part& part, Limits limits, Cost budget);

@@ -43,11 +43,7 @@ class Tuning {
   // With fewer replies than this, most guesses get nearly all of them from a large set.
   static constexpr int kManyReplies = 64;
 
-  // A search of limited width still tries every guess on sets this small.
-  static size_t largest_complete(int width) {
-    return std::min<int64_t>(24 + int64_t{8} * width, 64 + width / 4);
-  }
-  // Elsewhere it estimates this many guesses, which it picks by their losses.
+  // A search of limited width estimates this many guesses, which it picks by their losses.
   static size_t shortlisted(int width) { return 200 + size_t{8} * width; }
 
   // Cuts. One is made once a set has cost about as much work as cutting would.

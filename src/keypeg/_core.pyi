@@ -19,7 +19,6 @@ MAX_SLOT_PEGS: int  # A per-slot game of more pegs has "long slots", which an `E
 BLANK: int
 NEVER: int  # The total of a set that cannot keep its cap, and the budget that allows anything.
 UNLIMITED: int
-FITTING: int  # The width that asks for any strategy that keeps the cap.
 ALL_PRUNING: int  # One bit for each rule; see cpp/search/pruning/switches.hpp.
 EVERYWHERE: int  # One more bit, for tests: the rules also apply to sets too small to repay them.
 ALL_TABLE_PRUNING: int  # The same for a `TableEngine`; see cpp/table/tuning.hpp.
@@ -86,6 +85,8 @@ class Constraints:
     @property
     def width(self) -> int: ...
     @property
+    def fitting(self) -> bool: ...
+    @property
     def hard(self) -> bool: ...
     @property
     def rows(self) -> list[tuple[bytes, int]]: ...
@@ -95,7 +96,10 @@ class Constraints:
         """`after` any row. It raises `ValueError` in hard mode, where the row matters."""
     def with_left(self, left: int, /) -> Constraints: ...
     def with_free(self, free: int, /) -> Constraints: ...
-    def with_width(self, width: int, /) -> Constraints: ...
+    def with_width(self, width: int, /) -> Constraints:
+        """Ask for the least total, trying so many guesses at each position, or with 0, all."""
+    def to_fit(self) -> Constraints:
+        """Ask for any strategy that keeps the cap, whatever its total."""
 
 class Kind(enum.Enum):
     NONE = 0

@@ -14,21 +14,22 @@ from audit.test_audit_solver import Second as SecondSolver
 import keypeg
 from keypeg import Game, Goal, Limit, Position, _core
 from keypeg._candidates.codec import codec_for
-from keypeg._core import ALL_PRUNING, EVERYWHERE, FITTING, NEVER, UNLIMITED, Constraints
+from keypeg._core import ALL_PRUNING, EVERYWHERE, NEVER, UNLIMITED, Constraints
 
 RULES = [1 << bit for bit in range(ALL_PRUNING.bit_length())]
 TABLE, RENAMINGS, ABSENT_COLORS, MIXES, REACH, FILTER, SHARES = RULES[:7]
-*BY_MIX, RENAMED_SETS, ANAGRAMS, PART_REACHES = RULES[7:]
+*BY_MIX, RENAMED_SETS, ANAGRAMS, PART_REACHES, INHERITED_SWAPS = RULES[7:]
 STAGES, RANKING, BUCKETS, PRICES, SAMPLES = BY_MIX
 ALL_BUT_ONE = [ALL_PRUNING - rule for rule in RULES]
 # Each rule alone, with those that it builds on; and each left out. The rules that are meant for
 # large sets are used on the smallest too.
 ALONE = [
-    *(rule for rule in RULES if rule not in [*BY_MIX, RENAMED_SETS]),
+    *(rule for rule in RULES if rule not in [*BY_MIX, RENAMED_SETS, INHERITED_SWAPS]),
     *(MIXES + rule for rule in (STAGES, RANKING, PRICES, PRICES + SAMPLES)),
     MIXES + STAGES + RANKING + BUCKETS,
     TABLE + RENAMED_SETS,
     PART_REACHES + PRICES,
+    MIXES + REACH + RENAMINGS + INHERITED_SWAPS,
 ]
 PRUNINGS = [ALL_PRUNING, *(EVERYWHERE + each for each in [ALL_PRUNING, 0, *ALONE, *ALL_BUT_ONE])]
 TERMS = [(None, None), (None, 0), (None, 1), (2, None), (3, None), (3, 0), (4, None), (4, 1)]
@@ -112,7 +113,7 @@ def test_totals_match_a_naive_solver_under_every_pruning(game, most, instruction
                     lengths = replay(engine.plan(codes, constraints), codec, secrets, free)
                     assert sum(lengths) == expected, case
                     lengths += replay(
-                        engine.plan(codes, constraints.with_width(FITTING)), codec, secrets, free
+                        engine.plan(codes, constraints.to_fit()), codec, secrets, free
                     )
                     assert max(lengths) <= constraints.left, case
 
@@ -212,6 +213,24 @@ def test_larger_sets_match_the_audits_solver(game, row, size):
     expected = SecondSolver(game).solve(secrets)
     prunings = [ALL_PRUNING, ALL_PRUNING + EVERYWHERE, ALL_PRUNING - rng.choice(BY_MIX)]
     check_totals(game, secrets, expected, prunings, rng)
+
+
+@pytest.mark.parametrize(
+    ("game", "row", "solver"),
+    [
+        (Game(2, 7), "12=0b1w", solver_for),
+        (Game(3, 6), "112=0b2w", solver_for),
+        (Game(3, 9), "112=0b1w", SecondSolver),
+        (Game(3, 9, repeats=False), "123=0b1w", SecondSolver),
+        (Game(4, 8), "1122=1b1w", SecondSolver),
+    ],
+)
+def test_inherited_swaps_change_no_total_where_many_colors_are_unplayed(game, row, solver):
+    secrets = tuple(Position.parse(row, game).candidates)
+    other = solver(game)
+    expected = other.solve(secrets) if solver is SecondSolver else other.total(secrets)
+    prunings = [ALL_PRUNING, ALL_PRUNING + EVERYWHERE, ALL_PRUNING - INHERITED_SWAPS]
+    check_totals(game, secrets, expected, prunings, random.Random(row))
 
 
 @functools.cache
@@ -466,7 +485,7 @@ def test_node_count_signature(instruction_set):
         (Game(4, 7), Goal()),
     ]
     nodes = [keypeg.solve(game, goal, Limit(jobs=1)).nodes for game, goal in cases]
-    assert nodes == [287, 277, 95, 2304]
+    assert nodes == [287, 277, 95, 2296]
 
 
 @pytest.mark.parametrize(

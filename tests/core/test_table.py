@@ -13,7 +13,6 @@ from keypeg import _core
 from keypeg._core import (
     ALL_TABLE_PRUNING,
     EVERYWHERE,
-    FITTING,
     NEVER,
     UNLIMITED,
     Constraints,
@@ -197,7 +196,7 @@ def check(game, engine, left, free, rng):
 
     assert engine.best(codes, constraints)[0] == total
     assert game.replay(engine.plan(codes, constraints), secrets, legal, left, free) == total
-    game.replay(engine.plan(codes, constraints.with_width(FITTING)), secrets, legal, left, free)
+    game.replay(engine.plan(codes, constraints.to_fit()), secrets, legal, left, free)
     moves = engine.moves(codes, constraints, total + 1)
     totals = [game.after(secrets, legal, left, free, guess)[0] for guess, _, _ in moves]
     assert min(totals) == total

@@ -130,6 +130,18 @@ def test_a_limited_width_gives_a_strategy_and_proves_nothing(hard):
     assert engine.total(codes, narrow.with_width(0), NEVER) == fresh <= reached
 
 
+@pytest.mark.parametrize(
+    "constraints", [Constraints(), Constraints(width=2), Constraints(left=5).to_fit()]
+)
+def test_a_set_that_is_solved_is_not_searched_again(constraints):
+    rules, codes = word_game(400)
+    engine = TableEngine(rules, codes, Stop(60))
+    total = engine.total(codes, constraints, NEVER)
+    nodes = engine.nodes
+    assert engine.total(codes, constraints, NEVER) == total < NEVER
+    assert engine.nodes == nodes > 0
+
+
 def test_a_search_goes_on_after_its_work_is_spent():
     rules, codes = word_game(400)
     guess = bytes(5)  # A poor one, which leaves a large part.

@@ -12,7 +12,7 @@ import pytest
 import keypeg
 from keypeg import Game, Goal, Position, Reply, Row, _core
 from keypeg._candidates.codec import codec_for
-from keypeg._core import ALL_PRUNING, FITTING, NEVER, UNLIMITED, Constraints
+from keypeg._core import ALL_PRUNING, NEVER, UNLIMITED, Constraints
 from keypeg._deadline import Deadline
 from keypeg._search.strategies import NAMED
 
@@ -176,7 +176,7 @@ def test_totals_caps_and_chances_match_the_naive_solver(game):
                 assert engine.total(codes, terms, NEVER) == expected, case
                 if expected < NEVER:
                     assert sum(lengths(engine.plan(codes, terms), game, secrets, free)) == expected
-                    plan = engine.plan(codes, terms.with_width(FITTING))
+                    plan = engine.plan(codes, terms.to_fit())
                     assert max(lengths(plan, game, secrets, free)) <= terms.left, case
         engine, codes = engine_for(game, secrets)
         for left in 1, 2, 3:

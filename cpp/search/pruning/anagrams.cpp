@@ -3,30 +3,17 @@
 #include <utility>
 
 namespace keypeg {
-namespace {
 
-struct Anagrams {
-  std::vector<Id> lowest;
-  std::vector<uint32_t> sizes;
-};
-
-Anagrams& group_by_mix(const Board& board, Set set) {
-  thread_local Anagrams found;
-  thread_local std::vector<uint32_t> counts;  // By mix. All are 0 between calls.
-  grow_to(counts, board.size());
-  found.lowest.clear();
-  found.sizes.clear();
+Set AnagramCounter::one_of_each_mix(const Board& board, Set set) {
+  grow_to(counts_, board.size());
+  lowest_.clear();
+  sizes_.clear();
   for (const Id id : set) {
-    if (counts[board.records.mix(id)]++ == 0) found.lowest.push_back(id);
+    if (counts_[board.records.mix(id)]++ == 0) lowest_.push_back(id);
   }
-  for (const Id id : found.lowest)
-    found.sizes.push_back(std::exchange(counts[board.records.mix(id)], 0));
-  return found;
+  for (const Id id : lowest_) sizes_.push_back(std::exchange(counts_[board.records.mix(id)], 0));
+  return lowest_;
 }
-
-}  // namespace
-
-Set one_of_each_mix(const Board& board, Set set) { return group_by_mix(board, set).lowest; }
 
 bool all_anagrams(const Board& board, Set set) {
   return board.rules.total_only() && std::ranges::all_of(set, [&](Id id) {
@@ -34,14 +21,14 @@ bool all_anagrams(const Board& board, Set set) {
          });
 }
 
-Cost anagram_bound(const Board& board, Set set, int left) {
-  std::vector<uint32_t>& sizes = group_by_mix(board, set).sizes;
-  std::ranges::sort(sizes, std::greater());
+Cost AnagramCounter::bound(const Board& board, Set set, int left) {
+  one_of_each_mix(board, set);
+  std::ranges::sort(sizes_, std::greater());
   Cost total = 0;
   Cost turn = 1;
   Cost at_turn = 1;  // How many mixes can be guessed at this turn,
   Cost taken = 0;    // and how many are.
-  for (const Cost size : sizes) {
+  for (const Cost size : sizes_) {
     if (taken++ == at_turn) {
       ++turn;
       at_turn *= board.rules.pegs;

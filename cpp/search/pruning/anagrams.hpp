@@ -18,14 +18,22 @@
 
 namespace keypeg {
 
-// The lowest secret of each mix, in ascending order. Valid until this thread's next call.
-Set one_of_each_mix(const Board& board, Set set);
-
 bool all_anagrams(const Board& board, Set set);
 
-// A lower bound for the set's total, or kNever if it cannot be won in `left` guesses. A guess is of
-// one mix, and splits the others at most `pegs` ways. So the best that could be is the largest mix
-// at the first turn, the next `pegs` at the second, and so on.
-Cost anagram_bound(const Board& board, Set set, int left);
+class AnagramCounter {
+ public:
+  // The lowest secret of each mix, in ascending order. It is valid until the next call.
+  Set one_of_each_mix(const Board& board, Set set);
+
+  // A lower bound for the set's total, or kNever if it cannot be won in `left` guesses. A guess is
+  // of one mix, and splits the others at most `pegs` ways. So the best that could be is the largest
+  // mix at the first turn, the next `pegs` at the second, and so on.
+  Cost bound(const Board& board, Set set, int left);
+
+ private:
+  std::vector<Id> lowest_;
+  std::vector<uint32_t> sizes_;   // Of the mixes of `lowest_`.
+  std::vector<uint32_t> counts_;  // By mix. All are 0 between calls.
+};
 
 }  // namespace keypeg

@@ -13,17 +13,21 @@ using Cost = int64_t;                   // A total: guesses, summed over secrets
 constexpr Cost kNever = Cost{1} << 30;  // No strategy keeps the cap.
 constexpr int kUnlimited = 1 << 14;     // Of guesses left, or of free guesses.
 constexpr int kEveryGuess = 0;          // The width of a complete search.
-constexpr int kFitting = -1;  // The width of a search that asks only whether the cap can be kept.
 
 // The limits under which a set is searched.
 struct Constraints {
   int left = kUnlimited;    // Guesses left, the winning one included.
   int free = kUnlimited;    // How many of the next guesses may be probes.
   int width = kEveryGuess;  // How many guesses are tried at each node.
+  bool fitting = false;     // Whether any strategy that keeps the cap will do, whatever its total.
 
   bool probes() const { return free > 0; }
-  bool complete() const { return width == kEveryGuess; }
-  Constraints next(int turns = 1) const { return {less(left, turns), less(free, turns), width}; }
+  bool narrow() const { return width != kEveryGuess; }
+  bool complete() const { return !narrow() && !fitting; }  // Whether its totals are proven.
+  Constraints next(int turns = 1) const {
+    return {less(left, turns), less(free, turns), width, fitting};
+  }
+  Constraints to_fit() const { return {left, free, kEveryGuess, true}; }
 
  private:
   static int less(int count, int turns) {

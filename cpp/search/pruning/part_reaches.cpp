@@ -1,7 +1,5 @@
 #include "search/pruning/part_reaches.hpp"
 
-#include <numeric>
-
 #include "search/node.hpp"
 
 namespace keypeg {
@@ -15,7 +13,7 @@ bool PartReaches::suits(const Board& board, size_t size, Constraints constraints
 uint64_t PartReaches::work_to_tally(size_t size) { return size * (blocks_for(size) * 3 / 2 + 4); }
 
 uint64_t PartReaches::work_to_scan(size_t size) {
-  return size * ((size + 255) / 256 * (size / 3 + 8) + 2 * blocks_for(size));
+  return size * ((size + kSlabGuesses - 1) / kSlabGuesses * (size / 3 + 8) + 2 * blocks_for(size));
 }
 
 void PartReaches::open(Worker& worker, const Node& node) {
@@ -40,10 +38,10 @@ void PartReaches::tally(Worker& worker, const Node& node) {
   const Board& board = worker.board;
   board.kernels.tally_pairs(
       board.shape, {node.matrix.block(0), board.records.view(node.set), stride_,
-                    grow_to(worker.pairs.terms, size_ * board.rules.pegs),
-                    grow_to(worker.pairs.term_planes,
+                    grow_to(worker.scratch.terms, size_ * board.rules.pegs),
+                    grow_to(worker.scratch.term_planes,
                             size_t{kLanes} * first_reply(board.rules.pegs) * board.rules.colors),
-                    grow_to(worker.pairs.replies, size_ * stride_),
+                    grow_to(worker.scratch.replies, size_ * stride_),
                     grow_to(sizes_, board.shape.replies * stride_)});
   worker.meter.count_scores(size_ * size_);
   worker.meter.spend(work_to_tally(size_));
@@ -51,8 +49,8 @@ void PartReaches::tally(Worker& worker, const Node& node) {
 
 void PartReaches::scan_tallied(Worker& worker) {
   rank_replies(worker.board);
-  worker.board.kernels.scan_pairs({size_, stride_, rank_of_.data(), worker.pairs.replies.data(),
-                                   grow_to(worker.pairs.label_bits, size_ * kLabelBits * kLanes),
+  worker.board.kernels.scan_pairs({size_, stride_, rank_of_.data(), worker.scratch.replies.data(),
+                                   grow_to(worker.scratch.label_bits, size_ * kLabelBits * kLanes),
                                    reaches_.data()});
   scanned_ = true;
   add_gains(worker.board);

@@ -5,7 +5,8 @@
 
 namespace keypeg {
 
-void Ranking::assign(const Board& board, Set set, const uint8_t* ceilings, Colors needless) {
+void Ranking::assign(const Board& board, Set set, const uint8_t* ceilings, Colors needless,
+                     CodeMatrix& matrix) {
   constexpr uint32_t kNoRow = UINT32_MAX;
   const GuessList& guesses = board.guesses;
   const auto mixes = guesses.mixes();
@@ -28,7 +29,6 @@ void Ranking::assign(const Board& board, Set set, const uint8_t* ceilings, Color
   mixes_.resize(std::min(count, most));
   limits_.resize(blocks_for(size()) + 1, 0);
 
-  thread_local CodeMatrix matrix;
   matrix.assign(board.kernels, board.shape, guesses.lowest().view(mixes_));
   row_starts_.assign(mixes.size(), kNoRow);
   uint32_t end = 0;

@@ -12,7 +12,9 @@ namespace keypeg {
 class Ranking {
  public:
   // `ceilings` has each mix's for the set. Mixes with a `needless` color are left out (lemma 16).
-  void assign(const Board& board, Set set, const uint8_t* ceilings, Colors needless);
+  // `matrix` is scratch space.
+  void assign(const Board& board, Set set, const uint8_t* ceilings, Colors needless,
+              CodeMatrix& matrix);
 
   size_t size() const { return mixes_.size(); }  // Only the best mixes are kept.
   uint32_t mix(size_t rank) const { return mixes_[rank]; }

@@ -9,8 +9,6 @@
 namespace keypeg {
 namespace {
 
-constexpr size_t kMostBlocks = 1 << 15;  // Of a GuessList. A sieve may keep 34 bytes for each.
-
 // The rare replies decide most, and their buckets are small. So buckets are counted by their
 // matches, in the order P - 1, P - 2, P, and then the rest from the top. No guess loses anything
 // with no matches.
@@ -58,7 +56,8 @@ class Sieve::Visit {
   // A job for a bucket's secrets. It is valid until the next is made.
   SieveJob job_for(std::span<const Place> places, int old_reach, int reach, bool again) {
     const int colors = worker_.board.rules.colors;
-    uint8_t* octets = grow_to(worker_.octets, (places.size() / 8 + 1) * octet_bytes(pegs_, colors));
+    uint8_t* octets =
+        grow_to(worker_.scratch.octets, (places.size() / 8 + 1) * octet_bytes(pegs_, colors));
     kernels_.make_octets(sieve_.tables_.data(), colors, places.data(), places.size(), octets);
     steps_ += places.size() / 4;
     return {octets, places.size(), colors, knee_of(old_reach), knee_of(reach), again};
@@ -115,7 +114,6 @@ class Sieve::Visit {
   }
 
   bool lower_reach(int matches, bool scan) {
-    constexpr int kNearlyPassing = 6;  // A block that has lost more keeps its weaker bounds.
     const auto places = bucket(matches);
     const int old = state_.reaches[first_reply(matches)];
     const int reach = std::max(
@@ -126,17 +124,20 @@ class Sieve::Visit {
     std::fill_n(&state_.reaches[first_reply(matches)], matches + 1, reach);
     const SieveJob job = job_for(places, old, reach, true);
     for (size_t i = 0; i < blocks_.size(); ++i) {
-      if (blocks_[i].stage == pegs_ && blocks_[i].least < enough_ + kNearlyPassing)
+      if (blocks_[i].stage == pegs_ && blocks_[i].least < enough_ + tuning::kNearlyPassing)
         count(matches, job, i);
     }
     return true;
   }
 
   int scan_reach(std::span<const Place> places, int ceiling) {
-    thread_local std::vector<Id> ids;
+    std::vector<Id>& ids = worker_.scratch.bucket;
     ids.clear();
     for (const Place place : places) ids.push_back(node_.set[place]);
-    return worker_.scanner.reach(ids, true, ceiling - 2, ceiling, {node_.ranking(), node_.family.without(mix_.colors)}).reach;
+    return worker_.scanner
+        .reach(ids, true, ceiling - 2, ceiling,
+               {node_.ranking(), node_.family.without(mix_.colors)})
+        .reach;
   }
 
   // For assertions: lemma 9's bound for a guess of this mix, from the sizes of its parts.
@@ -185,9 +186,10 @@ class Sieve::Visit {
 // The sieve cannot drop a guess whose part is too large for the cap, so it is used only on sets
 // that have no such part. list_moves takes the others.
 bool Sieve::suits(const Board& board, size_t size, Constraints constraints, int reach) {
-  return board.prunes(kStages) && board.guesses.by_mix() && board.guesses.blocks() <= kMostBlocks &&
-         constraints.probes() && constraints.complete() &&
-         size >= board.thresholds.smallest_sifted && size <= board.thresholds.largest_sifted &&
+  return board.prunes(kStages) && board.guesses.by_mix() &&
+         board.guesses.blocks() <= tuning::kMostSiftedBlocks && constraints.probes() &&
+         constraints.complete() && size >= board.thresholds.smallest_sifted &&
+         size <= board.thresholds.largest_sifted &&
          std::min<size_t>(size, board.rules.pegs * knee_of(reach)) <= kByteCount &&
          SizeBound(board.shape, reach, constraints.next().left).capacity() >=
              static_cast<Cost>(size);
@@ -249,7 +251,7 @@ void Sieve::list(Worker& worker, Node& node, Cost target) {
   if (target <= bound()) return;
   const Board& board = worker.board;
   const int enough = static_cast<int>(target - base_);
-  thread_local std::vector<uint32_t> due;
+  std::vector<uint32_t>& due = worker.scratch.due_mixes;
   const size_t count = board.kernels.find(losses_.data(), losses_.size(), 0, enough - 1,
                                           grow_to(due, losses_.size()));
   for (const uint32_t index : std::span(due.data(), count)) {

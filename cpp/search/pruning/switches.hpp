@@ -26,7 +26,7 @@ enum Pruning : uint32_t {
   kRenamedSets = 4096,  // Let a set share its bound with its renamings.
   kAnagrams = 8192,     // Bound a total-only set by the sizes of its mixes.
   kPartReaches = 16384,  // In consistent play, find the reach of all parts of all guesses at once.
-  kInheritedSwaps = 32768,     // Let a part inherit the colors that can be swapped in the whole set.
+  kInheritedSwaps = 32768,  // Let a part inherit the colors that can be swapped in the whole set.
   kAllPruning = 65535,
   kEverywhere = 1U << 30,  // Not a rule: use the rules on sets that a naive solver can check, too.
 };

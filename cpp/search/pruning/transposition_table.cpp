@@ -64,7 +64,8 @@ bool TranspositionTable::CacheLine::put(Key key, size_t set_size, const Entry& n
   for (int way = 0; way < 2; ++way) {
     if (keys[way] != key || sizes[way] == 0) continue;
     KEYPEG_ASSERT(sizes[way] == std::min<size_t>(set_size, UINT16_MAX));  // It is the same set.
-    if (!entry[way].exact && (newer.exact || newer.cost >= entry[way].cost)) entry[way] = newer;
+    if (!entry[way].settled() && (newer.settled() || newer.cost >= entry[way].cost))
+      entry[way] = newer;
     return false;
   }
   const int way = sizes[0] <= sizes[1] ? 0 : 1;

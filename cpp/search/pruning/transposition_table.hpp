@@ -10,13 +10,24 @@
 
 namespace keypeg {
 
+// What a search has found out about a set.
+enum class Known : uint8_t {
+  kLowerBound,  // Its total is at least the cost.
+  kTotal,       // Its total is the cost, and the guess is a best one.
+  kFits,        // The guess starts a strategy that keeps the cap, which is all that was asked.
+};
+
 struct Entry {
-  int32_t cost = 0;  // The total if `exact`, else a lower bound.
-  Guess guess = 0;   // The best guess if `exact`, else the one that reaches furthest, if `scanned`.
+  int32_t cost = 0;
+  Guess guess = 0;  // With only a lower bound, it is the one that reaches furthest, if `scanned`.
   uint8_t reach = 0;
   uint8_t work_bits = 0;
-  bool exact = false;
+  Known known = Known::kLowerBound;
   bool scanned = false;  // Whether `reach` is attained, and not only an upper bound.
+
+  bool exact() const { return known == Known::kTotal; }
+  bool settled() const { return known != Known::kLowerBound; }  // It needs no more search.
+  void set_exact(bool exact) { known = exact ? Known::kTotal : Known::kLowerBound; }
 
   // The work that the last rise of the bound took, to within a factor of two.
   double work() const { return 0.7 * static_cast<double>(uint64_t{1} << work_bits); }
@@ -25,14 +36,15 @@ struct Entry {
 
 // Whether two entries from complete searches of one set can both be true.
 inline bool agree(const Entry& one, const Entry& other) {
-  return (!one.exact || other.cost <= one.cost) && (!other.exact || one.cost <= other.cost);
+  return (!one.exact() || other.cost <= one.cost) && (!other.exact() || one.cost <= other.cost);
 }
 
 // The constraints are part of the key, so a total from a limited width is never taken for a proven
 // one (lemma 22).
 inline Key key_for(Key set, Constraints constraints) {
   const uint64_t packed = constraints.left + (uint64_t(constraints.free) << 16) +
-                          (uint64_t(constraints.width + 1) << 32);
+                          (uint64_t(constraints.fitting) << 31) +
+                          (uint64_t(constraints.width) << 32);
   set += Key{scramble(packed), scramble(~packed)};
   return set;
 }

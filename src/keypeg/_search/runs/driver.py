@@ -204,7 +204,7 @@ class Driver:
             if (nodes := self.root.along(step.path)) is None:
                 continue
             node = nodes[-1]
-            if (node.constraints.left, node.constraints.width) != step.constraints[::2]:
+            if (node.constraints.left, node.fitting) != step.constraints[::2]:
                 continue
             gained = node.record(outcome)
             self.gained |= gained

@@ -9,7 +9,7 @@ import math
 from typing import Any
 
 from keypeg._candidates.position import candidates_of
-from keypeg._core import FITTING, NEVER, UNLIMITED, Constraints, Plan, Stopped
+from keypeg._core import NEVER, UNLIMITED, Constraints, Plan, Stopped
 from keypeg._io.files import FilePath
 from keypeg._model.errors import InputError
 from keypeg._model.tree import MAX_DEPTH
@@ -45,7 +45,7 @@ class LongRun:
         self.session, self.goal, self.sample = session, goal, sample
         self.worst = goal.objective == "worst"
         first = None if goal.first is None else session.codec.encode(goal.first)
-        constraints = constraints.with_width(FITTING) if self.worst else constraints
+        constraints = constraints.to_fit() if self.worst else constraints
         self.roots = Roots(session.codec, session.codes, constraints, first)
         size = session.position.remaining
         fewest = next(n for n in itertools.count(1) if floors(session.codec, n)[size] < NEVER)

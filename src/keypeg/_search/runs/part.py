@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from keypeg._candidates.codec import AnyEngine, Codec
-from keypeg._core import FITTING, NEVER, Constraints, Kind, Plan
+from keypeg._core import NEVER, Constraints, Kind, Plan
 from keypeg._model.tree import MAX_DEPTH
 
 _QUICK_SAMPLE = 32  # Candidates tried at each node of a first plan.
@@ -55,7 +55,7 @@ class Part:
         """Find any plan that keeps the cap, or show that none does."""
         if self.plan is None and self.lower < NEVER:
             if self.engine.fits(self.codes, self.constraints):
-                self._offer(self.engine.plan(self.codes, self.constraints.with_width(FITTING)))
+                self._offer(self.engine.plan(self.codes, self.constraints.to_fit()))
             else:
                 self.lower = NEVER
         return self.plan is not None

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress
 
 from keypeg._candidates.codec import Codec
-from keypeg._core import FITTING, NEVER, Constraints
+from keypeg._core import NEVER, Constraints
 from keypeg._model.errors import KeypegError
 from keypeg._model.tree import MAX_DEPTH
 from keypeg._search.runs.evidence import (
@@ -81,7 +81,7 @@ class ProofNode:
         self.depth = depth
         self.forced = forced  # The only guess allowed.
         self.size, self.weight = codec.count(codes), codec.weight(codes)
-        self.fitting = constraints.width == FITTING  # Whether any plan that keeps the cap will do.
+        self.fitting = constraints.fitting  # Whether any plan that keeps the cap will do.
         self.lower = floor_of(codec, codes, constraints.left)
         self.supported = self.lower  # The lower bound that the evidence shows.
         self.moves: list[bytes] = []  # Most promising first.

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from keypeg import _core
-from keypeg._core import FITTING, NEVER, UNLIMITED
+from keypeg._core import NEVER, UNLIMITED
 from keypeg._search.runs.evidence import Build, this_build
 from keypeg._search.runs.part import Part
 from keypeg._search.runs.preorder import NO_PLAN, joined, pack
@@ -44,7 +44,7 @@ class Step(NamedTuple):
 
     kind: StepKind
     path: Path
-    constraints: tuple[int, int, int]  # Left, free, and a width of 0 or FITTING.
+    constraints: tuple[int, int, bool]  # Its `left`, `free` and `fitting`.
     number: int
     guesses: tuple[tuple[bytes, PartBounds], ...] = ()
     width: int = 0
@@ -114,7 +114,7 @@ class Worker:
 
     def _search(self, outcome: Outcome, part: Part) -> None:
         step = outcome.step
-        fitting = step.constraints[2] == FITTING
+        fitting = step.constraints[2]
         if step.kind == "list":
             listed = part.engine.moves(
                 part.codes, part.constraints.with_width(step.width), step.number
@@ -188,7 +188,7 @@ class Worker:
             if not engine.fits(parts[reply], after(reply)):
                 bounds[reply] = NEVER
                 return None
-        return [engine.plan(parts[reply], after(reply).with_width(FITTING)) for reply in parts]
+        return [engine.plan(parts[reply], after(reply).to_fit()) for reply in parts]
 
 
 class LocalPool:

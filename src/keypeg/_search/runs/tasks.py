@@ -74,7 +74,7 @@ class Packer:
         self, request: Request, guesses: list[bytes], purpose: Purpose, codes: bytes = b""
     ) -> Step:
         node, kind, number, _, width = request
-        constraints = node.constraints.left, node.constraints.free, node.constraints.width
+        constraints = node.constraints.left, node.constraints.free, node.fitting
         asked = tuple((guess, node.part_bounds(guess)) for guess in guesses)
         allowance = self._allowance(request, purpose)
         return Step(kind, node.path, constraints, number, asked, width, allowance, purpose, codes)

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from keypeg._candidates.position import Position
-from keypeg._core import FITTING, NEVER
+from keypeg._core import NEVER
 from keypeg._model.game_rows import checked_reply
 from keypeg._model.rows import Reply
 from keypeg._search.runs.checkpoint.writer import Fact
@@ -91,7 +91,7 @@ class Reader:
     def _node(self, fact: Fact) -> ProofNode:
         constraints = self.roots.constraints
         left = _count(fact.get("left", constraints.left))
-        if left > constraints.left or (left < constraints.left and constraints.width != FITTING):
+        if left > constraints.left or (left < constraints.left and not constraints.fitting):
             raise ValueError("only a search for the worst case has other caps, and those are lower")
         node, inherited = self.roots[left], self._version == 1 or "inherited" in fact
         for row in fact["at"].split():

@@ -67,7 +67,7 @@ class Saver:
         return supported < lower and (lower == NEVER or not node.fitting)
 
     def _refute(self, node: ProofNode, guesses: Sequence[bytes], lower: int) -> Outcome:
-        constraints = node.constraints.left, node.constraints.free, node.constraints.width
+        constraints = node.constraints.left, node.constraints.free, node.fitting
         asked = tuple((guess, node.leaves(guess)) for guess in guesses)
         step = Step("refute", node.path, constraints, lower, asked, codes=node.codes)
         (outcome,) = self._second_worker().run([step], ALL_WORK)
