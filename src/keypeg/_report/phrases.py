@@ -54,7 +54,7 @@ def sentence(message: object) -> str:
 
 
 def duration(seconds: float) -> str:
-    """Two figures, in the unit that suits. humanize would call 47 hours "a day"."""
+    """Two figures, in the unit that suits."""
     for unit, length in ("years", 31_557_600), ("days", 86400), ("hours", 3600), ("minutes", 60):
         if seconds >= 2 * length:
             return f"{float(f'{seconds / length:.2g}'):,g} {unit}"
