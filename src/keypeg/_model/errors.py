@@ -127,6 +127,14 @@ class Interrupted(KeyboardInterrupt):
         return type(self), (self.result,)
 
 
+def needs_pegs() -> InputError:
+    """The refusal of a game that is made from a function, by whatever is about pegs or text."""
+    return InputError(
+        "this needs a game of pegs or words; one that is made from a function works with "
+        "Position, hint, solve, review, rank, compare and verify"
+    )
+
+
 def quote(text: object, limit: int = 40) -> str:
     """Someone's text, made safe and short enough for a one-line message."""
     shown = str(text)

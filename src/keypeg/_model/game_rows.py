@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from keypeg._model.errors import IllegalError, InputError, quote
+from keypeg._model.errors import IllegalError, quote
 from keypeg._model.rows import Reply, Row, RowLike
 from keypeg._model.rules import BLANK, Game, preset_of
 
@@ -40,14 +40,6 @@ def checked_row(game: Game, row: RowLike) -> Row:
 
 def checked_rows(game: Game, rows: Iterable[RowLike]) -> tuple[Row, ...]:
     return tuple(checked_row(game, row) for row in rows)
-
-
-def needs_pegs() -> InputError:
-    """The refusal of a game that is made from a function, by whatever is about pegs or text."""
-    return InputError(
-        "this needs a game of pegs or words; one that is made from a function works with "
-        "Position, hint, solve, review, rank, compare and verify"
-    )
 
 
 def code_noun(game: Game) -> str:

@@ -12,10 +12,10 @@ from keypeg._model.errors import (
     IllegalError,
     MalformedError,
     TooLargeError,
+    needs_pegs,
     printable,
     quote,
 )
-from keypeg._model.game_rows import needs_pegs
 from keypeg._model.reply_rules import Rule
 
 MAX_PAIRS = 25_000_000  # Of a guess and a secret.

@@ -8,15 +8,18 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from keypeg._model.errors import IllegalError, MalformedError, expect, is_whole, quote
+from keypeg._model.errors import IllegalError, MalformedError, expect, is_whole, needs_pegs, quote
 from keypeg._model.messages import Remedy
 from keypeg._model.presets import FALLOUT, LIST_PRESETS, NAMES, PRESETS
 from keypeg._model.reply_rules import REPLY_RULES, USUAL_RULE, PegRule, chosen_rules
 from keypeg._model.rows import BLANK as BLANK
 from keypeg._model.rows import Reply
 from keypeg._model.weights import Weights, by_secret, normalized
+
+if TYPE_CHECKING:
+    from keypeg._model.own_rule import OwnRule
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 MAX_PEGS = 64
@@ -299,9 +302,10 @@ class Game:
         >>> game.score(50, 7), game.original("50")
         (-1, 50)
         """
-        from keypeg._model.own_game import own_game
+        from keypeg._model.own_codes import NAME_BYTES, own_codes
 
-        return own_game(secrets, reply, guesses, weights)
+        words, others, weights, rule = own_codes(secrets, reply, guesses, weights)
+        return OwnGame(NAME_BYTES, words=words, guesses=others, weights=weights, own_rule=rule)
 
     def original(self, code: str) -> Any:
         """The code as it was given to `from_function`. In any other game, it is the string."""
@@ -451,6 +455,56 @@ class Game:
             for other, symbol in pairs
             if len(other) == 1 and other not in self.symbols
         }
+
+
+class _OnlyWithPegs:
+    """A field that such a game lacks. Whatever asks for it is about pegs, and so is refused."""
+
+    def __get__(self, game: object, owner: type) -> NoReturn:
+        raise needs_pegs()
+
+
+def _lacking() -> Any:
+    return field(default=_OnlyWithPegs(), init=False, compare=False)
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class OwnGame(Game):
+    """Its `words` and `guesses` are the names of its codes, in the order they were given."""
+
+    colors: int = _lacking()
+    symbols: str = _lacking()
+    own_rule: OwnRule
+
+    def __post_init__(self) -> None:
+        if self.hard:
+            raise IllegalError("hard mode needs replies with a mark on each peg")
+        object.__setattr__(self, "weights", self._in_order_of_codes(self.weights, self.words))
+
+    def __repr__(self) -> str:
+        return f"<Game: {self}>"
+
+    def __str__(self) -> str:
+        return " ".join([f"{self.size} codes with {self.own_rule.name}", *pieces_of(self)])
+
+    @property
+    def rule(self) -> Any:
+        """The reply rule."""
+        return self.own_rule
+
+    def parse_code(self, text: object) -> str:
+        """The name of a code, from either the code or its name."""
+        if (name := str(text)) not in self.own_rule.codes:
+            raise IllegalError(f"{quote(text)} is not one of the game's codes")
+        return name
+
+    def original(self, code: str) -> Any:
+        """The code that has this name, as it was given."""
+        return self.own_rule.codes[self.parse_code(code)]
+
+    def score(self, guess: object, secret: object) -> Reply:
+        """The reply that `guess` gets if the secret is `secret`."""
+        return reply_to(self, self.parse_code(guess), self.parse_code(secret))
 
 
 def list_preset_in(name: str) -> str:

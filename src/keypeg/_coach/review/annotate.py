@@ -10,8 +10,8 @@ from keypeg._coach.hard_mode import breach
 from keypeg._coach.review import Baseline, Move, Parts, Review
 from keypeg._coach.review.beside_hint import beside_hint
 from keypeg._deadline import Deadline
-from keypeg._model.errors import InputError, expect
-from keypeg._model.game_rows import code_noun, fits, needs_pegs, why_illegal
+from keypeg._model.errors import InputError, expect, needs_pegs
+from keypeg._model.game_rows import code_noun, fits, why_illegal
 from keypeg._model.rows import rows_named
 from keypeg._model.rules import BLANK
 from keypeg._notation import Reading

@@ -21,8 +21,7 @@ from keypeg._coach.steps.telling import Teller, technique_of
 from keypeg._coach.steps.toolbox import toolbox_for
 from keypeg._coach.steps.voice import Voice
 from keypeg._deadline import Deadline
-from keypeg._model.errors import expect
-from keypeg._model.game_rows import needs_pegs
+from keypeg._model.errors import expect, needs_pegs
 from keypeg._model.rules import Game
 from keypeg._notation import Reading
 from keypeg._search.goal import Limit, limit_of

@@ -1,0 +1,55 @@
+"""Checks the arguments of `Game.from_function`, and names the codes that it was given."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any
+
+from keypeg._model.errors import IllegalError, TooLargeError, quote
+from keypeg._model.own_rule import OwnRule
+from keypeg._model.weights import Weights, by_secret, normalized
+
+MAX_CODES = 100_000
+NAME_BYTES = 3  # The core knows each code by its place in the list, written in this many bytes.
+
+
+def own_codes(
+    secrets: Iterable[Any],
+    reply: Callable[[Any, Any], Hashable],
+    guesses: Iterable[Any],
+    weights: Weights,
+) -> tuple[tuple[str, ...], tuple[str, ...], Weights, OwnRule]:
+    """The names of the secrets, those of the further guesses, the weights, and the reply rule."""
+    if not callable(reply):
+        raise IllegalError(f"the reply is a function of a guess and a secret, not {quote(reply)}")
+    codes: dict[str, Any] = {}
+    if not (given := _add_by_name(codes, secrets, "secrets")):
+        raise IllegalError("a game needs at least one secret")
+    words = tuple(codes)
+    _add_by_name(codes, guesses, "guesses")
+    if not isinstance(weights, Mapping):
+        weights = _listed(weights, "weights")
+    if weights:  # They are checked first, since the table may take a while.
+        weights = normalized(tuple(map(by_secret(weights, given, str).__getitem__, words)))
+    return words, tuple(codes)[len(words) :], weights, OwnRule(codes, len(words), reply)
+
+
+def _add_by_name(known: dict[str, Any], codes: Iterable[Any], what: str) -> list[str]:
+    """Add some codes to those that are known, and return their names."""
+    names = []
+    for code in _listed(codes, what):
+        if not (name := str(code)):
+            raise IllegalError(f"the code {code!r} has no name, since str gives nothing for it")
+        if (other := known.setdefault(name, code)) is not code and other != code:
+            raise IllegalError(f"the codes {other!r} and {code!r} have the same name, {name}")
+        names.append(name)
+    return names
+
+
+def _listed(items: Iterable[Any], what: str) -> list[Any]:
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        raise IllegalError(f"the {what} are a list, not {quote(items)}")
+    listed = [item for item, _ in zip(items, range(MAX_CODES + 1), strict=False)]
+    if len(listed) > MAX_CODES:
+        raise TooLargeError(f"a game that is made from a function has at most {MAX_CODES:,} {what}")
+    return listed
