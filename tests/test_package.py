@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from keypeg import Game, Position
+
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "keypeg"
 MODULES = sorted(path for path in SOURCE.rglob("*.py") if path.name != "__main__.py")
@@ -19,7 +21,9 @@ def module_name(path):
 
 def test_docstring_examples():
     paths = [path for path in MODULES if ">>> " in path.read_text(encoding="utf-8")]
-    results = [doctest.testmod(importlib.import_module(module_name(path))) for path in paths]
+    modules = [importlib.import_module(module_name(path)) for path in paths]
+    names = {"Game": Game, "Position": Position}  # Any example may use these.
+    results = [doctest.testmod(module, globs=names | vars(module)) for module in modules]
     assert sum(result.attempted for result in results) > 10
     assert sum(result.failed for result in results) == 0
 

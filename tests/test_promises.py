@@ -16,8 +16,8 @@ import click
 import pytest
 
 import keypeg
-from keypeg._candidates.answer import Answer
 from keypeg._cli import main
+from keypeg._report.answer import Answer
 from keypeg._web import query, routes
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -6,7 +6,8 @@ from ._candidates.position import Position as Position
 from ._candidates.repairs import OtherRule as OtherRule, Repair as Repair
 from ._coach.codemaker import adversary_reply as adversary_reply, random_secret as random_secret
 from ._coach.explain import Explanation as Explanation, explain as explain
-from ._coach.hint import Alternative as Alternative, Hint as Hint, hint as hint
+from ._coach.hint import hint as hint
+from ._coach.hint.answer import Alternative as Alternative, Hint as Hint
 from ._coach.puzzle.check import (
     Mend as Mend,
     PuzzleCheck as PuzzleCheck,
@@ -18,9 +19,11 @@ from ._coach.puzzle.make import (
     make_puzzle as make_puzzle,
 )
 from ._coach.puzzle.sheet import PuzzleSheet as PuzzleSheet, make_sheet as make_sheet
-from ._coach.review import Move as Move, Review as Review, review as review
-from ._coach.review.annotate import Annotation as Annotation, annotate as annotate
+from ._coach.review import review as review
+from ._coach.review.annotate import annotate as annotate
+from ._coach.review.answer import Annotation as Annotation, Move as Move, Review as Review
 from ._coach.steps import Deduction as Deduction, Step as Step, deduce as deduce
+from ._coach.why import Why as Why
 from ._formats import (
     FORMATS as FORMATS,
     format_tree as format_tree,
@@ -45,7 +48,8 @@ from ._model.tree import Node as Node, Tree as Tree
 from ._model.verify import Verdict as Verdict, verify as verify
 from ._notation import Reading as Reading, read_rows as read_rows
 from ._search.book import best_known as best_known
-from ._search.compare import Comparison as Comparison, compare as compare
+from ._search.compare import compare as compare
+from ._search.comparison import Comparison as Comparison
 from ._search.goal import Goal as Goal, Limit as Limit
 from ._search.rank import RankedGuess as RankedGuess, Ranking as Ranking, rank as rank
 from ._search.result import (

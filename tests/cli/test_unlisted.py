@@ -20,6 +20,11 @@ def test_play_takes_an_unlisted_secret_and_does_not_give_it_away(cli, secret, ty
     assert "CYBER is not in keypeg's list, so it is added" in after
 
 
+def test_play_explains_a_guess_when_the_secret_is_unlisted(cli):
+    done = cli("play -g wordle --seconds 0.1 --secret cyber", typed="crane\nwhy\nquit\n")
+    assert "Row 1, " in done.out.partition("The game ends here")[0]
+
+
 def test_play_never_takes_a_false_equation_and_speaks_of_symbols(cli):
     done = cli(
         "play -g mini-nerdle --secret 4*7=28 --seconds 0.1", typed="4*7=29\n4*7=29\n4*7=28\n"

@@ -10,9 +10,9 @@ import pytest
 
 import keypeg
 from keypeg import Game, Limit, Position
+from keypeg._coach.hint.wording import about_guess
 from keypeg._coach.review.ranking import rank_choices
 from keypeg._model.game_rows import why_unplayable
-from keypeg._report import phrases
 from keypeg._search import book
 
 AMPLE = Limit(60, jobs=1)
@@ -147,7 +147,7 @@ def test_candidates_that_all_weigh_nothing_count_as_equal():
     assert (advice.total, advice.average, advice.proven) == (None, 2, True)
     graded = keypeg.review(game, secret="cake", guesses=["make", "bake", "cake"], limit=AMPLE)
     assert (graded.par, graded.delta, graded.luck) == (1, 0, -2)
-    said = phrases.about_guess(keypeg.hint(game, tries=2, limit=AMPLE), 2, "", False)
+    said = about_guess(keypeg.hint(game, tries=2, limit=AMPLE))
     assert "The chance of winning within the 2 tries left is 100%." in said
 
 
@@ -177,7 +177,7 @@ def test_the_likeliest_candidates_come_first(cli, tmp_path):
 def test_a_verdict_says_which_guesses_it_covers():
     def verdict(**pieces):
         advice = keypeg.hint(Game.from_words(LAKES, per_slot=True, **pieces), limit=AMPLE)
-        return phrases.about_guess(advice, None, "", False)[-1]
+        return about_guess(advice)[-1]
 
     assert verdict().startswith("Proven best among these words: no listed word needs")
     assert verdict(guesses=["CLAM"], hard=True).startswith("Proven best: no legal guess in hard")

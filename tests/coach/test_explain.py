@@ -9,7 +9,7 @@ import pytest
 import keypeg
 from keypeg import ContradictionError, Game, Position, _core
 from keypeg._candidates import fewest_rows
-from keypeg._report import phrases
+from keypeg._coach.hint.wording import enough
 
 
 @pytest.mark.parametrize("game", [Game(4, 4), Game(3, 6, repeats=False)], ids=str)
@@ -101,4 +101,4 @@ def test_a_search_that_runs_out_of_time_is_not_taken_for_a_no(monkeypatch):
     monkeypatch.setattr(_core, "survey", lambda *_: (b"", False, 0, bytes(8)))
     known = keypeg.explain(position)
     assert (known.enough, known.enough_proven) == (None, False)
-    assert phrases.enough(keypeg.Reading(position.game, position.rows), known) == []
+    assert enough(keypeg.Reading(position.game, position.rows), known) == []

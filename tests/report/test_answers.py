@@ -10,7 +10,9 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 import keypeg
-from keypeg import Game, Position
+from keypeg import Game, Limit, Position, _core
+from keypeg._coach.hint.wording import about_guess
+from keypeg._coach.review.wording import review_remarks, review_summary
 
 ROWS = "1122=1b0w 1344=0b1w 3526=1b2w"
 NAME = "=<b>|*a*\x1b&"
@@ -35,6 +37,61 @@ def test_to_dict_is_the_commands_json(cli, command, call):
     printed, own = cli(f"{command} {ROWS} --json").data, call(Position.parse(ROWS)).to_dict()
     work = dict.fromkeys({"seconds", "nodes", "scores"} & own.keys())
     assert own | work == printed | work
+
+
+def test_an_answer_about_a_reading_has_its_notes_and_its_names_for_colors(cli):
+    text = "red red green green 1 0\nred blue yellow yellow 0 1"
+    reading = keypeg.read_rows(text)
+    advice, graded = keypeg.hint(reading, why="1356"), keypeg.review(reading, limit=Limit(60))
+    assert advice.to_dict() == cli("hint --why 1356 --json", text).data
+    assert graded.to_dict() == cli("review --json", text).data
+    assert advice.to_dict()["guess_text"] == reading.spell(advice.guess) != advice.guess
+    assert pickle.loads(pickle.dumps(advice)).to_dict() == advice.to_dict()
+
+
+WEIGHTED = Game.from_words(["bake", "cake", "lake", "make"], weights=[10**12, 1, 1, 2])
+JOBS = {
+    "hint": lambda: keypeg.hint(Position.parse(ROWS), why="1111", tries=5),
+    "hint with one code left": lambda: keypeg.hint(Position.parse(f"{ROWS} 1462=1b1w")),
+    "hint with weights": lambda: keypeg.hint(WEIGHTED, tries=4),
+    "review": lambda: keypeg.review(Position.parse(ROWS)),
+    "review with weights": lambda: keypeg.review(WEIGHTED, secret="cake", guesses=["make"]),
+    "deduce": lambda: keypeg.deduce(Position.parse(ROWS)),
+    "rank": lambda: keypeg.rank(Game(3, 3)),
+    "solve": lambda: keypeg.solve(Game(3, 3)),
+    "compare": lambda: keypeg.compare(Game(3, 3)),
+    "value": lambda: keypeg.value(Game(2, 3)),
+    "make_puzzle": lambda: keypeg.make_puzzle(seed=1),
+    "make_sheet": lambda: keypeg.make_sheet(count=2, seed=1),
+    "check_puzzle": lambda: keypeg.check_puzzle(Position.parse(ROWS)),
+}
+SENTENCES = {
+    keypeg.Hint: [about_guess],
+    keypeg.Review: [review_summary, review_remarks],
+}
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_showing_an_answer_computes_nothing(job, monkeypatch):
+    """Every search needs a deadline, and every count or split of the codes needs the core."""
+    answer = JOBS[job]()
+    for name in "Stop Engine TableEngine count_codes list_codes survey partition tabulate".split():
+        monkeypatch.setattr(_core, name, lambda *_, name=name, **__: pytest.fail(f"used {name}"))
+    assert answer.to_dict()
+    for method in "_repr_svg_", "_repr_markdown_", "to_csv", "to_markdown", "to_html":
+        assert not hasattr(answer, method) or getattr(answer, method)()
+    for say in SENTENCES.get(type(answer), []):
+        assert all(say(answer))
+
+
+def test_the_plot_has_each_strategys_distribution():
+    results = keypeg.compare(Game(4, 6), ["knuth"])
+    svg, won = ElementTree.fromstring(results._repr_svg_()), results["knuth"].distribution
+    widths = [float(rect.get("width")) for rect in svg.findall("{*}rect")[1 : len(won) + 1]]
+    assert [width / sum(widths) for width in widths] == pytest.approx(
+        [count / 1296 for count in won], abs=0.001
+    )
+    assert {"62", "533", "694"} <= {*texts(results._repr_svg_())}
 
 
 def test_a_puzzle_has_the_commands_json_and_a_picture_without_its_answer(cli):

@@ -8,8 +8,8 @@ from cachetools import LRUCache
 
 import keypeg
 from keypeg import Game, Limit
-from keypeg._report import tables
 from keypeg._search.compare import with_capped_optimum
+from keypeg._search.comparison import finished
 from keypeg._web import strategies
 from keypeg._web.query import Query
 
@@ -39,7 +39,7 @@ def test_it_takes_the_best_strategy_that_keeps_its_cap():
         assert (verdict.total, verdict.distribution) == (found.total, found.distribution)
         assert (found.guess, found.worst) == (found.tree.root.guess, verdict.worst)
         assert (found.proven, found.lower_bound) == (False, LOWER_BOUND)
-    assert dict(tables.finished(results))["best found"].total == 5668
+    assert dict(finished(results))["best found"].total == 5668
 
 
 def test_so_does_the_capped_optimum_that_is_added(request):

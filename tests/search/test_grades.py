@@ -250,7 +250,7 @@ def test_the_sheet_lists_the_students_first_in_every_format(cli):
 
     shown = cli(f"{line} -o grades.csv --plot grades.svg").out.splitlines()[3:6]
     labels = [text.text or "" for text in ElementTree.parse("grades.svg").iterfind(".//{*}text")]
-    labels = [label for label in reversed(labels) if ": " in label]
+    labels = [label for label in labels if ": " in label]
     rows = csv.DictReader(Path("grades.csv").read_text().splitlines())
     data = cli(f"{line} -o grades.md --json").data["strategies"]
     marked = Path("grades.md").read_text().splitlines()[2:]

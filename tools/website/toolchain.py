@@ -22,7 +22,7 @@ PYTHON = "3.13"
 _PROGRAMS = ["emscripten=4.0.9", f"python={PYTHON}", "nodejs", "cmake", "ninja", "pip"]
 _NANOBIND = "nanobind==3.1.0"
 # For terminals, files, servers and the audit. Every other dependency is at hand for the routes.
-_LEFT_OUT = "chardet click filelock numpy psutil pygal rich starlette uvicorn".split()
+_LEFT_OUT = "chardet click filelock numpy psutil rich starlette uvicorn".split()
 
 
 def _requirements() -> list[str]:

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from keypeg._candidates.answer import Answer
 from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.codec import codec_for
 from keypeg._deadline import Deadline
@@ -21,11 +20,15 @@ from keypeg._model.game_rows import (
 )
 from keypeg._model.rows import Reply, Row, RowLike
 from keypeg._model.rules import Game
-from keypeg._notation import read_rows
+from keypeg._notation import Reading, read_rows
+from keypeg._report import data, phrases
+from keypeg._report.answer import Answer
 
 _CHECKING_SECONDS = 0.1  # For all the rows of a very large game. A row left in doubt passes.
 _ALWAYS_CHECKED = 1_000_000  # Codes.
 _STRING_BYTES = 70
+_PICKLED = "game", "rows", "_reading"  # The rest is found again when it is needed.
+_MOST_COUNTED = 10_000_000  # Codes. Showing a position should not start a long count.
 
 
 @dataclass(frozen=True, init=False)
@@ -63,7 +66,7 @@ class Position(Answer):
         return rows_text(self.game, self.rows)
 
     def __getstate__(self) -> dict[str, object]:
-        return {"game": self.game, "rows": self.rows}
+        return {name: kept for name, kept in vars(self).items() if name in _PICKLED}
 
     def after(self, guess: str, reply: tuple[int, int | None]) -> Position:
         """The position after one more row."""
@@ -126,6 +129,42 @@ class Position(Answer):
         """The secrets that fit every row, lowest first."""
         return tuple(codec_for(self.game).decode_all(candidates_of(self).all_codes(_STRING_BYTES)))
 
+    def _data(self) -> data.Data:
+        return data.position(reading_of(self))
+
+    def _repr_svg_(self) -> str | None:
+        from keypeg._report.pictures import board
+
+        if self.won or self.game.size > _MOST_COUNTED:
+            return board(reading_of(self), ["Won."] * self.won)
+        return board(reading_of(self), [f"{phrases.count(self.remaining, 'code')} left."])
+
+
+Start = Game | Position | Reading  # What a job may be asked about.
+
+
+def as_position(start: Start) -> Position:
+    """The door of every job. Rows are checked here, unless they already are a position's.
+
+    A reading stays with the position, so that the answer has its notes and its names for colors.
+    """
+    expect(start, Game, Position, Reading)
+    if isinstance(start, Reading):
+        return with_reading(Position(start.game, start.rows), start)
+    return Position(start) if isinstance(start, Game) else start
+
+
+def with_reading(position: Position, reading: Reading) -> Position:
+    """The same position, with answers about it worded for the writer of that reading."""
+    worded = position_of(candidates_of(position))
+    vars(worded)["_reading"] = replace(reading, game=position.game, rows=position.rows)
+    return worded
+
+
+def reading_of(position: Position) -> Reading:
+    """The position as its writer put it, or else in the game's own symbols."""
+    return vars(position).get("_reading") or Reading(position.game, position.rows)
+
 
 def candidates_of(position: Position) -> Candidates:
     """Made once, and kept with the position. An attribute would be a promise to other programs."""
@@ -167,8 +206,3 @@ def _possible_row(game: Game, number: int, given_row: RowLike, deadline: Deadlin
     except IllegalError as error:
         raise amend(error, row=number) from None
     return row
-
-
-def as_position(start: Game | Position) -> Position:
-    expect(start, Game, Position)
-    return Position(start) if isinstance(start, Game) else start

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 
-from keypeg import Explanation, Hint
+from keypeg import Hint
 from keypeg._cli.output import good, grid, table, wrap
 from keypeg._cli.pegs import spelled
+from keypeg._coach.hint.answer import how_many_remain
+from keypeg._coach.hint.wording import about_guess, enough
 from keypeg._notation import Reading
 from keypeg._report import phrases
 
@@ -15,29 +17,30 @@ _LEAST_CHANCE = 0.01  # and only if one of them is as likely as this.
 
 
 def remaining_lines(reading: Reading, advice: Hint) -> list[str]:
-    few = phrases.few_candidates(advice)
-    chances = phrases.likeliest(advice) or {}
+    few, chances, remain = advice.candidates, advice.chances or {}, how_many_remain(advice)
     if len(chances) > 1 and max(chances.values()) >= _LEAST_CHANCE:
         shown = [f"{reading.spell(code)} ({phrases.percent(c)})" for code, c in chances.items()]
         shown = shown if few else shown[:_LIKELIEST_SHOWN]
         lead = ":" if few else ". The likeliest are"
-        text = f"{phrases.remaining(advice)}{lead} {', '.join(shown)}{'.' * (not few)}"
+        text = f"{remain}{lead} {', '.join(shown)}{'.' * (not few)}"
         return wrap(text, hanging="  ", whole=shown)
     if few and len(few) > 1 and " " in reading.spell(few[0]):
         return [
-            f"{phrases.remaining(advice)}:",
+            f"{remain}:",
             *grid([spelled(reading, code) for code in few]),
             "",
         ]
     ending = f": {phrases.spell_all(reading, few)}" if few else "."
-    return wrap(phrases.remaining(advice) + ending, hanging="  ")
+    return wrap(remain + ending, hanging="  ")
 
 
-def explanation_lines(reading: Reading, known: Explanation) -> list[str]:
+def explanation_lines(reading: Reading, advice: Hint) -> list[str]:
     """What the rows show. A word's letters, and places that can hold any color, are left out."""
+    if (known := advice.explanation) is None:
+        return []
     game, names = reading.game, dict(zip(reading.game.symbols, reading.color_names, strict=True))
     if game.words or known.enough is not None:
-        return [line for text in phrases.enough(reading, known) for line in wrap(text, "  ")]
+        return [line for text in enough(reading, known) for line in wrap(text, "  ")]
     lines = []
     for peg, colors in enumerate(known.places, 1):
         if len(colors) < game.colors - len(known.surely_out):
@@ -55,10 +58,10 @@ def explanation_lines(reading: Reading, known: Explanation) -> list[str]:
 
 
 def guess_lines(
-    reading: Reading, advice: Hint, tries: int | None, strategy: str = "", consistent: bool = False
+    reading: Reading, advice: Hint, strategy: str = "", consistent: bool = False
 ) -> list[str]:
     assert advice.guess is not None
-    sentences = phrases.about_guess(advice, tries, strategy, consistent)
+    sentences = about_guess(advice, strategy, consistent)
     label = "The secret" if advice.remaining == 1 and advice.consistent else "Next guess"
     lines = [f"{label}: {good(spelled(reading, advice.guess))}"]
     return lines + [line for sentence in sentences for line in wrap(sentence, "  ")]

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import contextlib
-import time
 from dataclasses import replace
 
 import click
 
 import keypeg
 from keypeg import Position, Row
+from keypeg._candidates.position import with_reading
 from keypeg._cli import advice as show
 from keypeg._cli import options, word_list
 from keypeg._cli.board import game_lines
@@ -21,7 +21,7 @@ from keypeg._cli.pegs import has_colors, legend
 from keypeg._cli.plugin import load_strategy
 from keypeg._cli.request import Request
 from keypeg._cli.tiles import has_tiles
-from keypeg._coach.explain import explain_if_listed
+from keypeg._coach.why import why_of
 from keypeg._model.errors import InputError, quote
 from keypeg._model.game_rows import (
     is_false_equation,
@@ -31,7 +31,7 @@ from keypeg._model.game_rows import (
 )
 from keypeg._model.presets import FALLOUT, FALLOUT_TRIES
 from keypeg._model.reply_rules import USUAL_NAMES
-from keypeg._report import data, phrases
+from keypeg._report import data
 from keypeg._report.phrases import count
 
 _COMMANDS = ("guess", "undo", "fix", "drop", "why", "board")
@@ -140,9 +140,8 @@ class _Assistant:
             )
             self._change(Position(game, rows), self.tries)
         elif command == "why":
-            self.console.tell(
-                phrases.why(self.reading, self.position, self.dialogue.read_code(text))
-            )
+            reading, code = self.reading, self.dialogue.read_code(text)
+            self.console.tell(why_of(reading, self.position, code).reason)
         elif command == "board":
             self._advise()
         elif command == "guess" or (not command and self._is_guess(text)):
@@ -250,23 +249,24 @@ class _Assistant:
         console.say(lines)
 
     def _advice(self) -> list[str]:
-        reading, position, started = self.reading, self.position, time.monotonic()
+        reading, position = self.reading, self.position
         advice = keypeg.hint(
-            position,
+            with_reading(position, reading),
             strategy=self.strategy,
             consistent=self.consistent,
             tries=self.tries,
+            why=self.why_code,
+            thorough=True,
             limit=self.limit,
         )
         if advice.guess is None:
             return [good(f"Won in {count(winning_row(position.game, position.rows), 'guess')}.")]
         self.guess = advice.guess
-        known = explain_if_listed(position, self.limit, started)
         return [
-            *(wrap(phrases.why(reading, position, self.why_code)) if self.why_code else []),
+            *(wrap(advice.why.reason) if advice.why else []),
             *show.remaining_lines(reading, advice),
-            *(show.explanation_lines(reading, known) if known else []),
-            *show.guess_lines(reading, advice, self.tries, self.strategy_name, self.consistent),
+            *show.explanation_lines(reading, advice),
+            *show.guess_lines(reading, advice, self.strategy_name, self.consistent),
         ]
 
     def _example_reply(self) -> tuple[str, str]:

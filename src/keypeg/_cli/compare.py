@@ -18,9 +18,21 @@ from keypeg._cli.request import Request
 from keypeg._cli.saving import TableDestination, save_text
 from keypeg._model.errors import InputError, StrategyError, printable, quote
 from keypeg._notation import Reading
-from keypeg._report import data, grades, tables
-from keypeg._report.plot import of_comparison
+from keypeg._report import data
+from keypeg._report.answer import data_of, rows_of
 from keypeg._search.compare import CAPPED, RUNS, fitting_strategies, with_capped_optimum
+from keypeg._search.comparison import (
+    finished,
+    long_game,
+    of_solvers,
+    plot_of,
+    solved_of,
+    status_of,
+    strategy_data,
+    time_of,
+    variation,
+    why_unfinished,
+)
 from keypeg._search.solvers import HOST
 
 _SOLVER_SUFFIXES = ".py", ".json", ".csv", ".braces", ".knuth"
@@ -118,9 +130,9 @@ def compare(
 
     with ProgressLine() as progress:
         results, status = interruptible(run)
-    answer, lines = data.comparison(reading, results), [*board_lines(reading), ""]
+    answer, lines = data_of(results), [*board_lines(reading), ""]
     answer["notes"] = [*reading.notes, *notes]
-    answer["strategies"] = [*map(data.compared, _json_names(results, strategies), results.values())]
+    answer["strategies"] = [*map(strategy_data, _json_names(results, strategies), results.values())]
     for note in notes * (not request.as_json):
         click.echo("\n".join(wrap(note)), err=True)
     if position.won:
@@ -131,8 +143,10 @@ def compare(
     if unloaded and len(unloaded) == len({each for each in given if isinstance(each, Solver)}):
         raise InputError("; ".join(failure.reason for failure in unloaded))
     if first := next(filter(None, failures), None):
-        answer |= data.no_strategy(reading, position, StrategyError(first.reason, first.secret))
-    solvers, is_any_finished = grades.of_solvers(results), bool(tables.finished(results))
+        answer |= data.no_strategy(
+            reading, position.remaining, StrategyError(first.reason, first.secret)
+        )
+    solvers, is_any_finished = of_solvers(results), bool(finished(results))
     if not request.as_json:
         lines += _sheet(reading, solvers) if solvers else []
         if is_any_finished:
@@ -146,9 +160,9 @@ def compare(
     if not (is_any_finished or solvers):
         finish(request.as_json, answer, lines, status)
     if plot is not None:
-        lines += save_text(plot, of_comparison(results), "Plot saved")
+        lines += save_text(plot, plot_of(results), "Plot saved")
     if destination:
-        lines = destination.save(tables.of_comparison(reading, results), lines)
+        lines = destination.save(rows_of(results), lines)
     finish(request.as_json, answer, lines, status)
 
 
@@ -213,15 +227,15 @@ def _sheet(reading: Reading, solvers: dict[str, Result]) -> list[str]:
     rows = [["solver", "status", "solved", "average", "time", "first failure"]]
     remarks = ["The time is what all of a solver's games take, if each is played in full."]
     for name, result in solvers.items():
-        row = [name + " *" * bool(result.totals), grades.status(result), grades.solved(result)]
-        row += [f"{result.average:.4f}" if result.total else "", grades.time(result)]
+        row = [name + " *" * bool(result.totals), status_of(result), solved_of(result)]
+        row += [f"{result.average:.4f}" if result.total else "", time_of(result)]
         rows.append([*row, (result.failure and result.failure.secret) or ""])
         if result.failure:
-            remarks.append(f"{name}: {tables.why_unfinished(reading, result).rstrip('.')}.")
+            remarks.append(f"{name}: {why_unfinished(reading, result).rstrip('.')}.")
         elif result.totals:
             remarks.append(_about_runs(name, result))
-        elif variation := grades.variation(result):
-            remarks.append(f"{name}: {variation}.")
+        elif varies := variation(result):
+            remarks.append(f"{name}: {varies}.")
     if not any(row[-1] for row in rows[1:]):
         rows = [row[:-1] for row in rows]
     lines = table(rows, left=2)
@@ -239,7 +253,7 @@ def _about_runs(name: str, result: Result) -> str:
 
 
 def _totals(reading: Reading, results: Comparison) -> list[str]:
-    shown, long = tables.finished(results), tables.long_game(results)
+    shown, long = finished(results), long_game(results)
     rows = [["strategy", "first", "total", "average", "worst", f"{long} or more"]]
     for name, result in shown:
         figures = result.total, f"{result.average:.4f}", result.worst
@@ -257,7 +271,7 @@ def _totals(reading: Reading, results: Comparison) -> list[str]:
 
 
 def _distributions(results: Comparison) -> list[str]:
-    shown = [(name, result.distribution or ()) for name, result in tables.finished(results)]
+    shown = [(name, result.distribution or ()) for name, result in finished(results)]
     longest = max(len(won) for _, won in shown)
     rows = [[name, *map(str, won), *[""] * (longest - len(won))] for name, won in shown]
     return table([["strategy", *map(str, range(1, longest + 1))], *rows])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from keypeg import ContradictionError, Repair
+from keypeg._candidates.wording import other_rule, repair
 from keypeg._cli.flags import worded
 from keypeg._cli.output import wrap
 from keypeg._notation import Reading
@@ -28,9 +29,9 @@ def dead_end_lines(reading: Reading, error: ContradictionError) -> list[str]:
         lines.append("No change to just one reply was found that would mend it.")
     for fix in shown:
         codes = map(reading.spell, fix.candidates or ())
-        lines += wrap(phrases.repair(reading, fix), "  ", hanging="    ", whole=codes)
+        lines += wrap(repair(reading, fix), "  ", hanging="    ", whole=codes)
     if more := len(error.repairs) - len(shown):
         lines.append(f"  and {more} less likely, which --json lists")
     for other in error.other_rules:
-        lines += wrap(worded(phrases.other_rule(other)))
+        lines += wrap(worded(other_rule(other)))
     return lines

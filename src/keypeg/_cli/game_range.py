@@ -25,6 +25,7 @@ from keypeg._model.errors import InputError, KeypegError, StrategyError, TooLarg
 from keypeg._model.rules import LETTERS, MAX_COLORS, shown_data
 from keypeg._report import data, tables
 from keypeg._report.phrases import count
+from keypeg._search.result import RESULT_KEYS
 
 _SIDE = "([0-9]{1,6})(?: ?(?:[-\u2013\u2014]|\\.\\.) ?([0-9]{1,6}))?"
 _RANGE = f"{_SIDE} ?[x\u00d7] ?{_SIDE}((?:,? [a-z]+)*)"
@@ -151,7 +152,7 @@ def _fill(
                 errors.append((game, error.with_traceback(None)))
                 answer |= {"status": "failed", "reason": worded(error)}
                 continue
-            answer |= data.result(result) | {"seconds": result.seconds}
+            answer |= data.fields(result, RESULT_KEYS) | {"seconds": result.seconds}
             if interrupted:
                 break
         else:

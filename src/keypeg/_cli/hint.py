@@ -16,8 +16,7 @@ from keypeg._cli.pegs import spelled
 from keypeg._cli.plugin import load_strategy
 from keypeg._cli.progress import interruptible
 from keypeg._cli.request import Request
-from keypeg._coach.explain import explain_if_listed
-from keypeg._report import data, phrases
+from keypeg._report.answer import data_of
 
 
 @click.command(cls=options.Command)
@@ -50,34 +49,37 @@ def hint(
     """
     reading, position = request.reading, request.position
     asked = None if why is None else options.parse_code(reading, "--why", why)
-    chosen, tries = load_strategy(strategy), tries or reading.tries
+    chosen = load_strategy(strategy)
     limit, started = request.limit, time.monotonic()
     if steps and limit.seconds is not None:
         limit = replace(limit, seconds=limit.seconds / 2)
     advice, status = interruptible(
         lambda: keypeg.hint(
-            position, strategy=chosen, consistent=consistent, tries=tries, limit=limit
+            position,
+            strategy=chosen,
+            consistent=consistent,
+            tries=tries,
+            why=asked,
+            thorough=True,
+            limit=limit,
         )
     )
     out_of_time = time.monotonic() - started > 0.7 * (limit.seconds or 1)
-    known = explain_if_listed(position, limit, started)
-    answer = data.hint(reading, advice, known, tries, asked)
-    lines = [*board_lines(reading), ""]
+    answer, lines = data_of(advice), [*board_lines(reading), ""]
     if steps and not status:
         from keypeg._cli.steps import step_lines
-        from keypeg._report.teaching import steps_data
 
-        deduction, status = interruptible(lambda: keypeg.deduce(reading, limit=limit))
-        answer |= steps_data(deduction)
+        deduction, status = interruptible(lambda: keypeg.deduce(position, limit=limit))
+        answer |= data_of(deduction)
         lines += [*step_lines(reading, deduction), ""]
-    if asked is not None:
-        lines += [*wrap(phrases.why(reading, position, asked)), ""]
+    if advice.why:
+        lines += [*wrap(advice.why.reason), ""]
     if advice.guess is None:
         lines.append(f"Won: the secret is {good(spelled(reading, position.candidates[0]))}.")
         finish(request.as_json, answer, lines)
     lines += show.remaining_lines(reading, advice)
-    lines += show.explanation_lines(reading, known) if known else []
-    lines += ["", *show.guess_lines(reading, advice, tries, strategy, consistent)]
+    lines += show.explanation_lines(reading, advice)
+    lines += ["", *show.guess_lines(reading, advice, strategy, consistent)]
     if out_of_time and advice.method in ("look-ahead", "one-step", "sample"):
         lines.append("  More --seconds may improve it.")
     finish(request.as_json, answer, lines + show.runner_up_lines(reading, advice), status)

@@ -320,6 +320,7 @@ def position_options(command: Callable[..., None]) -> Callable[..., None]:
         try:
             command(request, **given)
         except ContradictionError as error:
+            from keypeg._candidates.wording import dead_end_data
             from keypeg._cli.deadend import dead_end_lines
 
             reading = request.reading
@@ -328,9 +329,9 @@ def position_options(command: Callable[..., None]) -> Callable[..., None]:
                 "",
                 *dead_end_lines(reading, error),
             ]
-            finish(request.as_json, data.dead_end(reading, error), lines, status=1)
+            finish(request.as_json, dead_end_data(reading, error), lines, status=1)
         except StrategyError as error:
-            answer = data.no_strategy(request.reading, request.position, error)
+            answer = data.no_strategy(request.reading, request.position.remaining, error)
             finish(request.as_json, answer, wrap(f"No answer: {error}."), status=1)
 
     return common_options(wrapper)

@@ -25,7 +25,7 @@ from keypeg._model.errors import InputError, quote
 # saved from somebody's work.
 REPLACED = {
     "--output": rb"(\| )?strategy(,| \| ).*\b(total|status)\b",
-    "--plot": rb'(?s)<svg [^>]*class="pygal-chart".*<title>Strategies for ',
+    "--plot": rb"(?s)<svg .*<title>Strategies for ",
 }
 # Each run adds to these files. Their own readers refuse a file of any other kind.
 RESUMED = "--checkpoint", "--record"

@@ -9,6 +9,7 @@ from dataclasses import replace
 import click
 
 import keypeg
+from keypeg._candidates.position import with_reading
 from keypeg._cli import advice as show
 from keypeg._cli import options
 from keypeg._cli.board import game_lines
@@ -17,8 +18,10 @@ from keypeg._cli.flags import worded
 from keypeg._cli.output import finish, good, wrap
 from keypeg._cli.pegs import legend, pegs
 from keypeg._cli.request import Request
-from keypeg._cli.review import annotated, reason_lines, review_lines
+from keypeg._cli.review import reason_lines, review_lines, reviewed
 from keypeg._coach.codemaker import Codemaker, rows_on_board
+from keypeg._coach.review.answer import grades_data
+from keypeg._coach.why import why_of
 from keypeg._model.errors import IllegalError, InputError
 from keypeg._model.game_rows import (
     code_noun,
@@ -32,7 +35,7 @@ from keypeg._model.presets import WORDLE
 from keypeg._model.reply_rules import USUAL_NAMES
 from keypeg._model.rules import preset_of
 from keypeg._notation import shipped
-from keypeg._report import data, phrases
+from keypeg._report import data
 from keypeg._report.phrases import count
 from keypeg._search.goal import limit_of
 
@@ -112,9 +115,9 @@ def play(
     review = None
     if position.rows and not status:
         try:
-            graded, notes, status = annotated(reading, position, request.limit)
-            console.say(["", *review_lines(reading, graded, notes)])
-            review = data.review(graded, notes)
+            graded, status = reviewed(with_reading(position, reading), request.limit)
+            console.say(["", *review_lines(reading, graded)])
+            review = grades_data(graded)
         except keypeg.TooLargeError as error:
             console.tell(f"No review: {worded(error)}.")
     answer = {
@@ -215,9 +218,7 @@ class _Game:
                 position, consistent=consistent, tries=self.tries, limit=self.limit
             )
             console.say(show.remaining_lines(dialogue.reading, advice))
-            console.say(
-                show.guess_lines(dialogue.reading, advice, self.tries, consistent=consistent)
-            )
+            console.say(show.guess_lines(dialogue.reading, advice, consistent=consistent))
         elif command == "why":
             console.say(self._why(text))
         elif command == "board" and position.rows:
@@ -240,7 +241,7 @@ class _Game:
         player may insist on one."""
         position, game = self.position, self.position.game
         if self.consistent and not position.is_consistent(guess):
-            why = phrases.why(self.dialogue.reading, position, guess)
+            why = why_of(self.dialogue.reading, position, guess).reason
             return f"{why} With --consistent, each guess must be a possible secret."
         listed = self.dialogue.reading.game  # It lacks a secret that was added.
         if game.is_legal(guess) or not preset_of(listed) or is_false_equation(game, guess):
@@ -254,12 +255,12 @@ class _Game:
         dialogue, position = self.dialogue, self.position
         if code:
             asked = dialogue.read_code(code)
-            return wrap(phrases.why(dialogue.reading, position, asked))
+            return wrap(why_of(dialogue.reading, position, asked).reason)
         if not position.rows:
             return wrap("Make a guess first; why then says how good it was.")
         limit = limit_of(self.limit, _WHY_SECONDS)
-        graded, notes, _ = annotated(dialogue.reading, position, limit)
-        return reason_lines(dialogue.reading, len(notes), graded.moves[-1], notes[-1])
+        graded, _ = reviewed(with_reading(position, dialogue.reading), limit)
+        return reason_lines(dialogue.reading, graded, len(graded.moves))
 
     def _help(self) -> list[str]:
         reading = self.dialogue.reading

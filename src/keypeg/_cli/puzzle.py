@@ -16,14 +16,16 @@ from keypeg._cli.progress import interruptible
 from keypeg._cli.request import Request
 from keypeg._cli.steps import step_lines
 from keypeg._coach.puzzle.make import LOCK, daily_request, today
+from keypeg._coach.puzzle.page import OPENING
 from keypeg._coach.puzzle.sheet import MOST_PUZZLES
 from keypeg._coach.puzzle.text import clue_line
+from keypeg._coach.puzzle.wording import verdict
 from keypeg._coach.steps import DIFFICULTIES, Difficulty
 from keypeg._io import files
 from keypeg._model.errors import InputError
 from keypeg._notation import Reading
-from keypeg._report import phrases, teaching
-from keypeg._report.sheet import OPENING
+from keypeg._report import phrases
+from keypeg._report.answer import data_of
 
 
 @click.command(cls=options.Command)
@@ -101,13 +103,13 @@ def puzzle(
         )
         if output is None:
             _show_all(request, sheet, reading, steps, again.format(sheet.seed))
-        _save(request, sheet, reading, output, replaces, again.format(sheet.seed))
+        _save(request, sheet, output, replaces, again.format(sheet.seed))
     made = keypeg.make_puzzle(reading, seed=seed, difficulty=difficulty, limit=request.limit)
-    answer, lines = teaching.puzzle_data(reading, made), []
+    answer, lines = data_of(made), []
     if steps:
         reading = replace(reading, rows=made.rows)
         solution = keypeg.deduce(reading, limit=request.limit)
-        answer |= teaching.steps_data(solution)
+        answer |= data_of(solution)
         lines += ["", *step_lines(reading, solution)]
     if not request.as_json:
         echo_file(made.text)
@@ -149,16 +151,11 @@ def _show_all(
     if not request.as_json:
         echo_file("\n".join(made.text for made in sheet.puzzles))
         _remark(f"{again} -o sheet.html saves a sheet to print, with the answers.")
-    finish(request.as_json, teaching.sheet_data(reading, sheet), lines)
+    finish(request.as_json, data_of(sheet), lines)
 
 
 def _save(
-    request: Request,
-    sheet: keypeg.PuzzleSheet,
-    reading: Reading,
-    output: str,
-    replaces: bool,
-    again: str,
+    request: Request, sheet: keypeg.PuzzleSheet, output: str, replaces: bool, again: str
 ) -> NoReturn:
     if output == "-":
         echo_file(sheet.to_html())
@@ -167,7 +164,7 @@ def _save(
         saved = f"Saved {phrases.count(len(sheet.puzzles), 'puzzle')} in {files.name_of(output)}"
         earlier = ", in place of the earlier sheet" * replaces
         _remark(f"{saved}{earlier}. Open it in a browser to print it.{again}")
-    finish(request.as_json, teaching.sheet_data(reading, sheet), [])
+    finish(request.as_json, data_of(sheet), [])
 
 
 def _check(request: Request, secret: str | None, steps: bool) -> NoReturn:
@@ -178,8 +175,8 @@ def _check(request: Request, secret: str | None, steps: bool) -> NoReturn:
     found, status = interruptible(
         lambda: keypeg.check_puzzle(request.position, secret=intended, limit=request.limit)
     )
-    answer, lines = teaching.check_data(reading, found), [*board_lines(reading), ""]
-    lines += [line for text in teaching.verdict(reading, found) for line in wrap(text)]
+    answer, lines = data_of(found), [*board_lines(reading), ""]
+    lines += [line for text in verdict(reading, found) for line in wrap(text)]
     for mend in found.mends:
         lines += [
             "",
@@ -190,7 +187,7 @@ def _check(request: Request, secret: str | None, steps: bool) -> NoReturn:
     if 0 < len(found.mends) < found.remaining and secret is None:
         lines += ["", "--secret CODE mends it for the answer that you intend."]
     if steps:
-        solution = keypeg.deduce(reading, limit=request.limit)
-        answer |= teaching.steps_data(solution)
+        solution = keypeg.deduce(request.position, limit=request.limit)
+        answer |= data_of(solution)
         lines += ["", *step_lines(reading, solution)]
     finish(request.as_json, answer, lines, status or int(found.remaining > 1))

@@ -18,7 +18,7 @@ from keypeg._cli.request import Request
 from keypeg._cli.saving import TableDestination
 from keypeg._model.game_rows import reply_text
 from keypeg._notation import Reading
-from keypeg._report import data, tables
+from keypeg._report.answer import data_of, rows_of
 from keypeg._report.phrases import count
 
 _SHOWN = 20
@@ -88,14 +88,12 @@ def rank(
                 book=not no_book,
             )
         )
-    answer = data.position(reading, position) | {"remaining": position.remaining}
-    if request.as_json:
-        answer["guesses"] = data.guesses(reading, rows)
+    answer = data_of(rows) if request.as_json else {}  # A large table is slow to convert.
     lines: Iterable[str] = _report(
         reading, position.remaining, rows, exact, show_all, stopped=status != 0
     )
     if destination:
-        lines = destination.save(tables.of_ranking(reading, rows), lines)
+        lines = destination.save(rows_of(rows), lines)
     finish(request.as_json, answer, lines, status)
 
 

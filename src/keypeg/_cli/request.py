@@ -145,9 +145,9 @@ class Request:
 
     @functools.cached_property
     def position(self) -> Position:
-        from keypeg import Position
+        from keypeg._candidates.position import as_position
 
-        return Position(self.reading.game, self.reading.rows)
+        return as_position(self.reading)
 
     @property
     def limit(self) -> Limit:

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import itertools
-import time
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import click
@@ -17,10 +14,11 @@ from keypeg._cli.output import finish, sparkline, table, wrap
 from keypeg._cli.pegs import spelled
 from keypeg._cli.progress import interruptible
 from keypeg._cli.request import Request
-from keypeg._coach.review import Baseline
-from keypeg._coach.review.annotate import annotate_after
+from keypeg._coach.review.answer import BASELINES, Baseline
+from keypeg._coach.review.wording import review_remarks, review_summary
 from keypeg._notation import Reading
-from keypeg._report import data, phrases
+from keypeg._report import phrases
+from keypeg._report.answer import data_of
 
 _MOST_BARS = 21
 _LABEL_COLORS = {"optimal": "green", "inaccuracy": "yellow", "mistake": "red", "blunder": "red"}
@@ -40,7 +38,7 @@ class _RequestWithSecret(Request):
 @options.position_options
 @click.option(
     "--baseline",
-    type=click.Choice(["consistent", "free"]),
+    type=click.Choice(BASELINES),
     default="consistent",
     metavar="PLAY",
     help="Grade against consistent play, which only guesses codes that could be the secret, or "
@@ -69,31 +67,24 @@ def review(request: Request, baseline: Baseline, secret: str | None) -> None:
     """
     if secret is not None:
         request = _RequestWithSecret(**asdict(request), secret=secret)
-    reading, position = request.reading, request.position
-    graded, notes, status = annotated(reading, position, request.limit, baseline)
-    answer = data.position(reading, position) | data.review(graded, notes)
-    lines = [*board_lines(reading), "", *review_lines(reading, graded, notes)]
-    finish(request.as_json, answer, lines, status)
+    reading = request.reading
+    graded, status = reviewed(request.position, request.limit, baseline)
+    lines = [*board_lines(reading), "", *review_lines(reading, graded)]
+    finish(request.as_json, data_of(graded), lines, status)
 
 
-def annotated(
-    reading: Reading,
-    position: keypeg.Position,
-    limit: keypeg.Limit,
-    baseline: Baseline = "consistent",
-) -> tuple[keypeg.Review, Sequence[keypeg.Annotation], int]:
-    """The review, its annotations, and the exit status."""
-    started = time.monotonic()
-    graded, status = interruptible(lambda: keypeg.review(position, baseline=baseline, limit=limit))
-    limit = replace(limit, seconds=0) if status else limit
-    notes, later = interruptible(lambda: annotate_after(graded, reading, limit, started))
-    return graded, notes, status or later
+def reviewed(
+    position: keypeg.Position, limit: keypeg.Limit, baseline: Baseline = "consistent"
+) -> tuple[keypeg.Review, int]:
+    """The review, and the exit status."""
+    return interruptible(
+        lambda: keypeg.review(position, baseline=baseline, thorough=True, limit=limit)
+    )
 
 
-def reason_lines(
-    reading: Reading, number: int, move: keypeg.Move, note: keypeg.Annotation
-) -> list[str]:
+def reason_lines(reading: Reading, graded: keypeg.Review, number: int) -> list[str]:
     """Why a move got its label. Where another guess was best, both splits are drawn."""
+    move, note = graded.moves[number - 1], graded.annotations[number - 1]
     lines = wrap(f"Row {number}, {move.label}. {note.reason}", hanging="  ")
     is_best = move.guess == move.best_guess or (move.consistent and move.label == "optimal")
     if is_best or not move.parts or move.remaining == 1:
@@ -109,9 +100,7 @@ def _codes(count: int | None, estimate: int | None) -> str:
     return f"~{estimate:,}" if count is None else f"{count:,}"
 
 
-def review_lines(
-    reading: Reading, graded: keypeg.Review, notes: Sequence[keypeg.Annotation]
-) -> list[str]:
+def review_lines(reading: Reading, graded: keypeg.Review) -> list[str]:
     rows = [["row", "guess", "label", "codes", "left", "delta", "luck", "best guess"]]
     for number, move in enumerate(graded.moves, 1):
         about = "~" * (not move.proven)
@@ -127,13 +116,13 @@ def review_lines(
                 "the same" if move.best_guess == move.guess else spelled(reading, move.best_guess),
             ]
         )
-    numbered = zip(itertools.count(1), graded.moves, notes)
-    remarks = phrases.review_remarks(graded)
-    result, *shares = phrases.review_summary(graded)
+    numbers = range(1, len(graded.moves) + 1)
+    remarks = review_remarks(graded)
+    result, *shares = review_summary(graded)
     return [
         *table(rows, left=3, remark=True),
         "",
-        *(line for each in numbered for line in reason_lines(reading, *each)),
+        *(line for number in numbers for line in reason_lines(reading, graded, number)),
         *(line for remark in remarks for line in wrap(remark)),
         "",
         *wrap(result),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Literal, NoReturn
 
 import click
@@ -21,8 +21,10 @@ from keypeg._model.errors import InputError
 from keypeg._model.game_rows import code_noun
 from keypeg._notation import Reading
 from keypeg._report import data, phrases
+from keypeg._report.answer import data_of
 from keypeg._report.phrases import count
 from keypeg._search.book.better import better_than
+from keypeg._search.result import RESULT_KEYS
 from keypeg._search.solve import require_tree
 
 
@@ -131,7 +133,7 @@ def solve(
     remarks = _about_checkpoint(result)
     if strategy == "optimal":
         remarks += _about_book(reading, result, goal)
-    answer = data.solution(reading, result)
+    answer = data_of(result)
     answer |= {"notes": [*reading.notes, *remarks], "strategy": strategy}
     lines = [*board_lines(reading), ""]
     lines += [] if request.as_json else _report(reading, result, goal, strategy, status != 0)
@@ -181,8 +183,13 @@ def _estimate(request: Request, goal: keypeg.Goal) -> NoReturn:
     else:
         verdict = f"A proof would take about {phrases.duration(cost.core_seconds)} of one core."
     verdict += " The sample was cut short; more --seconds would improve it." * (not cost.complete)
-    answer = data.estimate(request.reading, cost)
-    answer |= {
+    answer = {
+        **dict.fromkeys(RESULT_KEYS.split()),
+        "status": "unknown" if cost.core_seconds is None else "estimated",
+        "lower_bound": cost.lower_bound,
+        "proven": False,
+        **data.board(request.reading),
+        "estimate": asdict(cost),
         "remaining": request.position.remaining,
         "strategy": "optimal",
         "objective": goal.objective,

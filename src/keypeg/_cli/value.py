@@ -13,8 +13,8 @@ from keypeg._cli.board import board_lines
 from keypeg._cli.output import finish, good, table, wrap
 from keypeg._cli.progress import ProgressLine, interruptible
 from keypeg._cli.request import Request
-from keypeg._model.errors import InputError
 from keypeg._notation import Reading
+from keypeg._report.answer import data_of
 from keypeg._report.phrases import count
 
 _LONGEST_FRACTION = 24  # Characters. A longer one is left to --json, unless it is the proven value.
@@ -41,20 +41,14 @@ def value(
       keypeg value -g 5x6 --seconds 20
     """
     reading = request.reading
-    if reading.rows:
-        raise InputError("the value takes no rows, since the codemaker chooses before any guess")
     goal = keypeg.Goal(
         max_guesses=max_guesses, consistent=consistent, consistent_after=consistent_after
     )
     with ProgressLine() as progress:
         found, status = interruptible(
-            lambda: keypeg.value(reading.game, goal, request.limit, progress=progress)
+            lambda: keypeg.value(reading, goal, request.limit, progress=progress)
         )
-    answer = {}
-    if request.as_json:
-        from keypeg._report.value import value_data
-
-        answer = value_data(reading, found)
+    answer = data_of(found) if request.as_json else {}  # It holds the whole strategies.
     lines = [*board_lines(reading), "", *_report(reading, found, goal, interrupted=status != 0)]
     finish(request.as_json, answer, lines, status or int(found.status != "solved"))
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from keypeg._candidates.candidates import MAX_WALKED
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.deadend import require_candidates
-from keypeg._candidates.position import Position, as_position, candidates_of
+from keypeg._candidates.position import Position, Start, as_position, candidates_of
 from keypeg._coach.odds import at_shares, evenly
 from keypeg._model.errors import TooLargeError, expect, needs_pegs
 from keypeg._model.presets import PRESETS
@@ -65,7 +65,7 @@ class Codemaker:
         return codec.decode(at_shares(candidates_of(position), [share]))
 
 
-def random_secret(start: Game | Position, /, seed: int | None = None) -> str:
+def random_secret(start: Start, /, seed: int | None = None) -> str:
     """A secret that fits the rows, as likely as its weight. A seed gives that of `play --seed`.
 
     >>> random_secret(Game(4, 6), seed=1)
@@ -76,7 +76,7 @@ def random_secret(start: Game | Position, /, seed: int | None = None) -> str:
     return Codemaker(position, seed).secret(position)
 
 
-def adversary_reply(start: Game | Position, /, guess: str) -> Reply:
+def adversary_reply(start: Start, /, guess: str) -> Reply:
     """The reply of `play --adversary`, which has no secret and keeps the hardest codes open.
 
     >>> str(adversary_reply(Game(4, 6), "1123"))

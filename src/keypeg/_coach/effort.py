@@ -5,7 +5,6 @@ from __future__ import annotations
 from keypeg import _core
 from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.codec import codec_for
-from keypeg._candidates.position import candidates_of
 from keypeg._io import memory
 from keypeg._search.obstacles import obstacle, reply_table_bytes
 from keypeg._search.session import Session
@@ -53,7 +52,7 @@ def seconds_to_weigh(candidates: Candidates, *, probes: bool) -> float:
 
 def can_list_guesses(session: Session) -> bool:
     """If not, a search tries no probes, and so proves little about play that may use them."""
-    game, candidates = session.position.game, candidates_of(session.position)
+    game, candidates = session.position.game, session.candidates
     if not _table_fits(candidates, probes=True):
         return False
     if session.codec.on_table:

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.deadend import require_candidates
 from keypeg._candidates.fewest_rows import fewest_rows
-from keypeg._candidates.position import Position, as_position, candidates_of
+from keypeg._candidates.position import Start, as_position, candidates_of
 from keypeg._deadline import Deadline
-from keypeg._model.rules import Game
 from keypeg._search.goal import Limit, limit_of
 
 _SECONDS = 1.0
-_LEAST_SECONDS_AFTER_HINT = 0.2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +33,7 @@ class Explanation:
     enough_proven: bool = False
 
 
-def explain(start: Game | Position, /, *, limit: Limit | None = None) -> Explanation:
+def explain(start: Start, /, *, limit: Limit | None = None) -> Explanation:
     """What the rows show about the secret. The search for `enough` gets a second by default.
 
     >>> known = explain(Position.parse("1122=0b2w 2233=2b0w 4455=0b0w"))
@@ -45,38 +43,32 @@ def explain(start: Game | Position, /, *, limit: Limit | None = None) -> Explana
     position, limit = as_position(start), limit_of(limit)
     deadline = Deadline(limit.seconds, limit.stop)
     require_candidates(position, deadline)
-    candidates, enough, proven = candidates_of(position), None, False
-    game, codes = position.game, candidates.all_codes()
+    search = deadline.stage(1, most=limit.seconds or _SECONDS)
+    return deadline.finish(explanation_of(candidates_of(position), search))
+
+
+def explanation_of(candidates: Candidates, deadline: Deadline) -> Explanation:
+    """There must be a candidate. The deadline is for finding the rows that are enough."""
+    game, codes, enough, proven = candidates.game, candidates.all_codes(), None, False
     if candidates.count == 1:
-        search = deadline.stage(1, most=limit.seconds or _SECONDS)
-        numbers, each_needed, proven = fewest_rows(candidates, range(len(position.rows)), search)
+        numbers, each_needed, proven = fewest_rows(
+            candidates, range(len(candidates.rows)), deadline
+        )
         enough = numbers if each_needed else None
     columns = [codes[peg :: game.pegs] for peg in range(game.pegs)]
     places = tuple(
         "".join(symbol for color, symbol in enumerate(game.symbols) if color in column)
         for column in columns
     )
-    known = Explanation(
+    # A color that every code has must be in the first and the last, which rules out most colors.
+    may_be_sure = sorted(set(codes[: game.pegs]) & set(codes[-game.pegs :]))
+    return Explanation(
         places=places,
-        surely_in="".join(
-            symbol * _fewest(columns, color) for color, symbol in enumerate(game.symbols)
-        ),
+        surely_in="".join(game.symbols[color] * _fewest(columns, color) for color in may_be_sure),
         surely_out="".join(symbol for symbol in game.symbols if symbol not in "".join(places)),
         enough=enough,
         enough_proven=proven,
     )
-    return deadline.finish(known)
-
-
-def explain_if_listed(position: Position, limit: Limit, started: float) -> Explanation | None:
-    """For a hint that was `started` at that monotonic time, in what it left of its limit.
-
-    It does not wait for a list of the codes that the hint did not need itself.
-    """
-    if not candidates_of(position).complete:
-        return None
-    left = (_SECONDS if limit.seconds is None else limit.seconds) - (time.monotonic() - started)
-    return explain(position, limit=replace(limit, seconds=max(left, _LEAST_SECONDS_AFTER_HINT)))
 
 
 def _fewest(columns: list[bytes], color: int) -> int:

@@ -18,12 +18,12 @@ from keypeg._model.weights import ROUNDED_WEIGHT
 _DRAWS_A_SECRET = 20
 
 
-def chances(position: Position) -> dict[str, float]:
-    """Each candidate's chance of being the secret, likeliest first."""
+def chances(position: Position, most: int | None = None) -> dict[str, float]:
+    """Each candidate's chance of being the secret, likeliest first, for up to `most` of them."""
     game, codes = position.game, position.candidates
     if not game.weights or not position.weight:
-        return {code: 1 / len(codes) for code in codes}
-    likeliest = sorted(codes, key=game.weight, reverse=True)
+        return {code: 1 / len(codes) for code in codes[:most]}
+    likeliest = sorted(codes, key=game.weight, reverse=True)[:most]
     return {code: game.weight(code) / position.weight for code in likeliest}
 
 

@@ -1,1 +1,5 @@
-"""Answers as JSON and as sentences, the same for the command line and the web app."""
+"""What all answers are shown with: pieces of JSON, phrases, tables and pictures.
+
+Nothing here knows any particular answer, or can start a search. Each answer says for itself how it
+is shown, in the file or folder of its job.
+"""

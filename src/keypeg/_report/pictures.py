@@ -1,81 +1,40 @@
-"""A board as SVG, for notebooks: alone, with its hint, with its grades, or as a puzzle."""
+"""A board as SVG, for notebooks."""
 
 from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from keypeg._coach.puzzle.text import clue
 from keypeg._io.svg import INK, SOFT, element, picture, text_width
 from keypeg._model.game_rows import reply_text
 from keypeg._model.rows import Reply
 from keypeg._notation import Reading
-from keypeg._notation.heading import is_lock, rules_of
-from keypeg._report import phrases
 from keypeg._report.paints import ink_for, paint_of
 
-if TYPE_CHECKING:
-    from keypeg._candidates.position import Position
-    from keypeg._coach.hint import Hint
-    from keypeg._coach.review import Review
-
 _PEG, _KEY, _ROW, _LINE, _LEFT = 30, 13, 34, 19, 52
-_MOST_COUNTED = 10_000_000  # Codes. Showing a position should not start a long count.
 _PLAIN = 238, 242, 247
 _KEYS = {"g": INK, "y": "#fff"}
 
-_Row = tuple[str, str, Reply | None, str]  # A label, a guess, its reply, and a remark.
 
+def board(
+    reading: Reading,
+    sentences: Sequence[str],
+    remarks: Sequence[str] = (),
+    next_guess: tuple[str, str] | None = None,
+) -> str | None:
+    """The rows, each with its remark, above some sentences. `next_guess` has a guess and a remark.
 
-def of_position(reading: Reading, position: Position) -> str:
-    counted = position.game.size <= _MOST_COUNTED
-    left = [f"{phrases.count(position.remaining, 'code')} left."] if counted else []
-    return _board(reading, _played(reading), ["Won."] if position.won else left)
-
-
-def of_hint(reading: Reading, advice: Hint) -> str:
-    if advice.guess is None:
-        return of_position(reading, advice.position)
-    said = [f"{phrases.remaining(advice)}. Next guess: {advice.guess}.", *advice.reasons]
-    if advice.average is not None:
-        said.append(f"Expect {advice.average:.3f} more guesses, this one included.")
-    verdict = "proven best" if advice.proven else "not proven best"
-    return _board(reading, [*_played(reading), ("next", advice.guess, None, verdict)], said)
-
-
-def of_review(reading: Reading, graded: Review) -> str:
-    rows: list[_Row] = []
-    for number, move in enumerate(graded.moves, 1):
-        remark = f"{move.label:10} delta {phrases.signed(move.delta):>5}"
-        remark += f"  luck {phrases.signed(move.luck):>5}"
-        remark += f"  best {move.best_guess}" * (move.label != "optimal")
-        rows.append(
-            (str(number), move.guess, move.reply, remark + "  (estimate)" * (not move.proven))
-        )
-    skill, luck = map(phrases.signed, (graded.delta, graded.luck))
-    par = f"{'about ' * (not graded.proven)}{float(graded.par):.2f}"
-    said = f"Skill {skill} and luck {luck}, against a par of {par} guesses."
-    return _board(reading, rows, [said])
-
-
-def of_puzzle(reading: Reading) -> str:
-    """Without its answer."""
-    rows: list[_Row] = [
-        (str(number), *row, clue(reading, row.reply) * is_lock(reading))
-        for number, row in enumerate(reading.rows, 1)
-    ]
-    return _board(
-        reading, rows, [f"One answer fits every clue: {rules_of(reading)}.", *reading.game.words]
-    )
-
-
-def _played(reading: Reading) -> list[_Row]:
-    return [(str(number), *row, "") for number, row in enumerate(reading.rows, 1)]
-
-
-def _board(reading: Reading, rows: Sequence[_Row], sentences: Sequence[str]) -> str:
+    A game without pegs has no picture, and a notebook then shows its answer as text.
+    """
     game = reading.game
+    if not game.rule.has_pegs:
+        return None
+    rows: list[tuple[str, str, Reply | None, str]] = [
+        (str(number), guess, reply, remarks[number - 1] if remarks else "")
+        for number, (guess, reply) in enumerate(reading.rows, 1)
+    ]
+    if next_guess:
+        rows.append(("next", next_guess[0], None, next_guess[1]))
     hues = () if game.words else reading.hues
     paints = dict(zip(game.symbols, map(paint_of, hues), strict=False))
     keys_at = _LEFT + _PEG * game.pegs + 10

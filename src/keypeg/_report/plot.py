@@ -1,82 +1,56 @@
-"""A comparison of strategies, drawn as SVG."""
+"""Distributions as SVG: a stacked bar for each, with a segment for each number of guesses."""
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
 
-from keypeg._report import grades
-from keypeg._report.tables import finished
+from keypeg._io.svg import SOFT, element, picture, text_width
 
-if TYPE_CHECKING:
-    from keypeg._search.compare import Comparison
-    from keypeg._search.result import Result
+# In pixels.
+_MARGIN, _WIDTH, _BAR, _ROW, _LINE = 20, 880, 22, 50, 24
+_KEY, _KEY_STEP = (
+    14,
+    55,
+)  # The side of a square in the legend, and the room for each with its number.
 
 
-def of_comparison(results: Comparison) -> str:
-    """A stacked bar for each strategy: the share of secrets won in each number of guesses."""
-    from xml.etree import ElementTree
-
-    import pygal
-    from pygal.style import Style
-
-    # pygal adds an import hook for its maps, which makes Python 3.11 warn at every later import.
-    sys.meta_path[:] = [hook for hook in sys.meta_path if type(hook) is not pygal.PluginImportFixer]
-    solvers = grades.of_solvers(results)
-    unfinished = {name: each for name, each in results.items() if not each.total}
-    others = [each for each in [*unfinished.items(), *finished(results)] if each[1].solved is None]
-    bars = [(_label(*each), each[1].distribution or ()) for each in [*solvers.items(), *others]]
-    position, longest = results.position, max(len(won) or 1 for _, won in bars)
+def stacked_bars(title: str, bars: Sequence[tuple[str, Sequence[int]]]) -> str:
+    """Each bar has a label, and the secrets that are won in 1, 2, ... guesses."""
+    longest = max(len(won) for _, won in bars)
     # The hue turns from yellow to violet and the shade alternates, so that neighbors differ.
     colors = [
         f"hsl({50 + 240 * step // longest}, 60%, {68 if step % 2 else 84}%)"
         for step in range(longest)
     ]
-    chart = pygal.HorizontalStackedBar(
-        title=f"Strategies for {position.game}" + f" after {position}" * bool(position.rows),
-        x_title="Percent of the secrets, by the number of guesses",
-        x_labels=[label for label, _ in reversed(bars)],
-        range=(0, 100),
-        explicit_size=True,
-        width=1100,
-        height=150 + 34 * len(bars) + 24 * (longest // 12),
-        legend_at_bottom=True,
-        legend_at_bottom_columns=min(longest, 12),
-        truncate_legend=-1,
-        print_labels=True,
-        js=[],
-        style=Style(
-            colors=colors,
-            background="#fff",
-            opacity=1,
-            value_colors=["#000"] * longest,
-            guide_stroke_color="#ddd",
-            major_guide_stroke_color="#ddd",
-            label_font_size=12,
-            value_label_font_size=11,
-        ),
+    elements, y = [element("text", title, x=_MARGIN, y=28, font_weight="bold")], 8
+    for label, won in bars:
+        y += _ROW
+        elements += [element("text", label, x=_MARGIN, y=y), *_segments(won, colors, y + 6)]
+    y += _ROW
+    for percent in range(0, 101, 20):
+        x = _MARGIN + _WIDTH * percent // 100
+        elements.append(element("text", f"{percent}%", x=x, y=y, text_anchor="middle", fill=SOFT))
+    y += _LINE
+    elements.append(
+        element("text", "Share of the secrets, by the number of guesses", x=_MARGIN, y=y)
     )
-    for guesses in range(1, longest + 1):
-        segments = [_segment(won, guesses) for _, won in reversed(bars)]
-        chart.add(str(guesses), segments)
-    svg = ElementTree.fromstring(chart.render())  # This drops its comments and their links.
-    for parent in svg.iterfind(".//{*}script/.."):  # pygal always puts its settings in a script.
-        parent[:] = [child for child in parent if not child.tag.endswith("script")]
-    ElementTree.register_namespace("", "http://www.w3.org/2000/svg")
-    return ElementTree.tostring(svg, encoding="unicode") + "\n"
+    for step, color in enumerate(colors):
+        column = step % (_WIDTH // _KEY_STEP)
+        x, y = _MARGIN + column * _KEY_STEP, y if column else y + _LINE
+        elements.append(element("rect", x=x, y=y - 12, width=_KEY, height=_KEY, fill=color))
+        elements.append(element("text", str(step + 1), x=x + _KEY + 4, y=y))
+    width = max(_WIDTH, text_width(title), *(text_width(label) for label, _ in bars))
+    return picture(title, width + 2 * _MARGIN, y + _MARGIN, elements)
 
 
-def _label(name: str, result: Result) -> str:
-    facts = [grades.status(result)]
-    if result.total:
-        facts = [f"total {result.total}, {result.average:.4f} on average, {result.worst} at worst"]
-    if result.solved is not None:
-        facts.append(f"solved {grades.solved(result)} in {grades.time(result)}")
-    return f"{name}{' (middle run)' * bool(result.totals)}: {', '.join(facts)}"
-
-
-def _segment(distribution: Sequence[int], guesses: int) -> dict[str, object]:
-    won = sum(distribution[guesses - 1 : guesses])
-    percent = 100 * won / (sum(distribution) or 1)
-    return {"value": percent, "label": str(won) if percent > 1.5 * len(str(won)) else ""}
+def _segments(won: Sequence[int], colors: Sequence[str], y: int) -> Iterator[str]:
+    """A segment shows its number of secrets if it is wide enough."""
+    x, whole = float(_MARGIN), sum(won)
+    for count, color in zip(won, colors, strict=False):
+        if count:
+            width = _WIDTH * count / whole
+            yield element("rect", x=f"{x:.1f}", y=y, width=f"{width:.1f}", height=_BAR, fill=color)
+            if width > text_width(str(count)):
+                middle = f"{x + width / 2:.1f}"
+                yield element("text", str(count), x=middle, y=y + 16, text_anchor="middle")
+            x += width

@@ -7,9 +7,8 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from keypeg._candidates.answer import Table
 from keypeg._candidates.deadend import require_candidates
-from keypeg._candidates.position import Position, as_position, candidates_of
+from keypeg._candidates.position import Position, Start, as_position, candidates_of
 from keypeg._core import NEVER, UNLIMITED, Kind
 from keypeg._deadline import Deadline
 from keypeg._model.errors import (
@@ -22,9 +21,9 @@ from keypeg._model.errors import (
     printable,
 )
 from keypeg._model.messages import Remedy
-from keypeg._model.rules import Game
 from keypeg._model.verify import verify
 from keypeg._search import book
+from keypeg._search.comparison import Comparison
 from keypeg._search.goal import Goal, Limit, checked_count, limit_of
 from keypeg._search.obstacles import table_obstacle
 from keypeg._search.onestep import can_do_without_table
@@ -40,16 +39,8 @@ _OPTIMUM_SECONDS = 10
 _QUICK_TIE_BREAK = 1296  # Codes in the game. Up to here, the fewest longest games cost little.
 
 
-class Comparison(Table, dict[str, Result]):
-    """What `compare` found for a `position`: a dict from each strategy's name to its `Result`."""
-
-    def __init__(self, position: Position, results: Mapping[str, Result]) -> None:
-        super().__init__(results)
-        self.position = position
-
-
 def compare(
-    start: Game | Position,
+    start: Start,
     /,
     strategies: Iterable[str | Strategy | Solver] | None = None,
     *,

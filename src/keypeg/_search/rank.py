@@ -8,16 +8,18 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 
 from keypeg import _core
-from keypeg._candidates.answer import Table
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.deadend import require_candidates
-from keypeg._candidates.position import Position, as_position
+from keypeg._candidates.position import Position, Start, as_position, reading_of
 from keypeg._core import NEVER
 from keypeg._io import memory
 from keypeg._model.errors import TooLargeError
+from keypeg._model.game_rows import reply_text
 from keypeg._model.messages import Remedy
 from keypeg._model.rows import Reply
-from keypeg._model.rules import Game
+from keypeg._report import data
+from keypeg._report.answer import Table
+from keypeg._report.tables import Cell, Rows, without_empty_columns
 from keypeg._search.book import look_up
 from keypeg._search.goal import Goal, Limit, constraints_of, limit_of
 from keypeg._search.result import Interrupted, Progress, Watcher
@@ -26,6 +28,9 @@ from keypeg._search.strategies import NAMED, Measured
 
 _BYTES_PER_REPLY = 200  # For each guess, as Python objects and then as text.
 _MOST_SHOWN = 200  # Guesses, in a notebook.
+_MEASURES = (
+    "worst_case part_count expected_size entropy weighted_entropy staged_entropy total".split()
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,9 +70,36 @@ class Ranking(Table, list[RankedGuess]):
     def _repr_markdown_(self) -> str | None:
         return self.to_markdown() if len(self) <= _MOST_SHOWN else None
 
+    def _data(self) -> data.Data:
+        text = self.position.game.rule.text
+        return {
+            **data.position(reading_of(self.position)),
+            "remaining": self.position.remaining,
+            "guesses": [
+                vars(row) | {"parts": {text(reply): size for reply, size in row.parts.items()}}
+                for row in self
+            ],
+        }
+
+    def _rows(self) -> Rows:
+        reading = reading_of(self.position)
+        replies = sorted(
+            {reply for row in self for reply in row.parts}, key=reading.game.rule.order
+        )
+        headings = ["guess", "equivalent", "can win", *(f.replace("_", " ") for f in _MEASURES)]
+        rows: Rows = [
+            [*headings, "total from", *(reply_text(reading.game, each) for each in replies)]
+        ]
+        for row in self:
+            source = "book" if row.from_book else None if row.total is None else "search"
+            cells: list[Cell] = [reading.spell(row.guess), row.equivalent]
+            cells += ["yes" if row.consistent else "no", *(getattr(row, f) for f in _MEASURES)]
+            rows.append([*cells, source, *(row.parts.get(reply, 0) for reply in replies)])
+        return without_empty_columns(rows)
+
 
 def rank(
-    start: Game | Position,
+    start: Start,
     /,
     *,
     exact: bool = False,

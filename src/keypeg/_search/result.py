@@ -7,19 +7,23 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from keypeg import _core
-from keypeg._candidates.answer import Answer
 from keypeg._candidates.codec import codec_for
-from keypeg._candidates.position import Position
+from keypeg._candidates.position import Position, reading_of
 from keypeg._io import memory
 from keypeg._model.errors import Interrupted as Interrupted
 from keypeg._model.errors import TooLargeError
 from keypeg._model.rows import Row
 from keypeg._model.tree import MAX_DEPTH, Tree
+from keypeg._report import data
+from keypeg._report.answer import Answer
 
 if TYPE_CHECKING:
     from keypeg._model.verify import Verdict
 
 TREE_BYTES = 450  # For each secret, as Python objects and then as text.
+RESULT_KEYS = "status guess total average worst distribution lower_bound proven"  # In JSON.
+_DRAWN_DEPTH = 2  # Guesses of a tree that a notebook shows.
+_MOST_DRAWN = 100_000  # Secrets. A larger tree takes seconds to make.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,6 +175,22 @@ class Result(Answer):
     def tree(self) -> Tree | None:
         """The strategy itself."""
         return self._tree.get() if self._tree else None
+
+    def _data(self) -> data.Data:
+        work = "strategy objective nodes scores seconds core_seconds has_evidence kept_nothing"
+        return {
+            **data.fields(self, RESULT_KEYS),
+            **data.board(reading_of(self.position)),
+            "remaining": self.position.remaining,
+            **data.fields(self, work),
+        }
+
+    def _repr_svg_(self) -> str | None:
+        from keypeg._formats import format_tree
+
+        is_drawable = self.position.game.rule.has_pegs and self.position.remaining <= _MOST_DRAWN
+        tree = self.tree if is_drawable else None
+        return format_tree(tree, "svg", depth=_DRAWN_DEPTH) if tree else None
 
 
 def with_strategy(

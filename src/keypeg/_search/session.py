@@ -54,6 +54,7 @@ class Session(Deadline):
     ) -> None:
         super().__init__(limit.seconds, limit.stop, ctrl_c)
         self.position = position
+        self.candidates = candidates_of(position)
         self.codec = codec_for(position.game)
         self.jobs = limit.jobs or cores()
         self.limit = limit
@@ -82,7 +83,7 @@ class Session(Deadline):
     @property
     def codes(self) -> bytes:
         """Every candidate of the position."""
-        return candidates_of(self.position).all_codes()
+        return self.candidates.all_codes()
 
     def constraints(
         self, left: int = _core.UNLIMITED, free: int = _core.UNLIMITED
@@ -95,7 +96,7 @@ class Session(Deadline):
         """Check that a whole strategy will fit, where no engine is needed to make it."""
         needed = self.position.remaining * PLAN_BYTES
         memory.require(needed, self._a_strategy, "add rows, or choose a smaller game")
-        if error := plan_obstacle(candidates_of(self.position)):
+        if error := plan_obstacle(self.candidates):
             raise error
 
     @property
@@ -114,7 +115,7 @@ class Session(Deadline):
                 return reply_table_bytes(game, count, probes=probes) + count * PLAN_BYTES
             return _core.board_bytes(self.codec.rules, count, probes) + count * PLAN_BYTES
 
-        if error := table_obstacle(candidates_of(self.position), probes=probes):
+        if error := table_obstacle(self.candidates, probes=probes):
             raise error
         memory.require(needed(False), what, "add rows, or choose a smaller game")
         self.reserve_plan()

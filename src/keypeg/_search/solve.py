@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from keypeg._candidates.deadend import require_candidates
-from keypeg._candidates.position import Position, as_position, candidates_of
+from keypeg._candidates.position import Position, Start, as_position, candidates_of
 from keypeg._io.files import FilePath
 from keypeg._model.errors import (
     IllegalError,
@@ -18,7 +18,6 @@ from keypeg._model.errors import (
 )
 from keypeg._model.game_rows import winning_row
 from keypeg._model.messages import Remedy
-from keypeg._model.rules import Game
 from keypeg._model.tree import MAX_DEPTH, Tree
 from keypeg._search import onestep, optimal
 from keypeg._search.goal import Goal, Limit, finite, limit_of
@@ -40,7 +39,7 @@ _ESTIMATE_SECONDS = 60
 
 
 def solve(
-    start: Game | Position,
+    start: Start,
     /,
     goal: Goal | None = None,
     limit: Limit | None = None,
@@ -103,7 +102,7 @@ def _solve(
 
 
 def estimate_proof(
-    start: Game | Position,
+    start: Start,
     /,
     goal: Goal | None = None,
     limit: Limit | None = None,
@@ -134,7 +133,7 @@ def estimate_proof(
     )
 
 
-def _begin(start: Game | Position, goal: Goal | None, limit: Limit) -> tuple[Session, Goal]:
+def _begin(start: Start, goal: Goal | None, limit: Limit) -> tuple[Session, Goal]:
     position, goal = as_position(start), Goal() if goal is None else goal
     expect(goal, Goal)
     session = Session(position, limit)
@@ -147,9 +146,7 @@ def _begin(start: Game | Position, goal: Goal | None, limit: Limit) -> tuple[Ses
     return session, goal
 
 
-def build_tree(
-    start: Game | Position, /, strategy: str | Strategy, *, goal: Goal | None = None
-) -> Tree:
+def build_tree(start: Start, /, strategy: str | Strategy, *, goal: Goal | None = None) -> Tree:
     """The tree of a named strategy, or of any function from a `Position` to a guess.
 
     >>> from keypeg import verify

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, zip_longest
@@ -12,14 +11,16 @@ from keypeg import _core
 from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.deadend import ContradictionError
 from keypeg._candidates.position import Position, candidates_of, position_of
+from keypeg._candidates.wording import dead_end_data, other_rule, repair
 from keypeg._coach.codemaker import Codemaker, rows_on_board
-from keypeg._coach.explain import explain_if_listed
-from keypeg._coach.hint import Alternative, Hint
 from keypeg._coach.hint import hint as find_hint
+from keypeg._coach.hint.answer import how_many_remain, with_earlier_guess
+from keypeg._coach.hint.wording import about_guess, enough
 from keypeg._coach.odds import chances
 from keypeg._coach.review import review as grade
-from keypeg._coach.review.annotate import annotate_after
+from keypeg._coach.review.answer import BASELINES
 from keypeg._coach.review.ranking import rank_choices
+from keypeg._coach.review.wording import review_remarks, review_summary
 from keypeg._model.errors import InputError, TooLargeError
 from keypeg._model.game_rows import code_noun, reply_data, row_data, why_refused
 from keypeg._model.presets import LIST_PRESETS
@@ -35,6 +36,7 @@ from keypeg._model.rules import (
 from keypeg._notation import Reading, alphabet
 from keypeg._notation.sheet import MAX_ROWS
 from keypeg._report import data, phrases
+from keypeg._report.answer import data_of
 from keypeg._report.data import Data
 from keypeg._report.paints import PAINTED, hue_named, ink_for, paint_of
 from keypeg._web.query import Query, in_field
@@ -102,16 +104,21 @@ def hint(query: Query) -> Data:
     strategy, consistent = query.strategy(), bool(query.get("consistent", bool))
     with in_field("why"):
         asked = reading.parse_code(why) if (why := query.get("why", str)) else None
-    limit, started = query.limit(None), time.monotonic()
+    limit = query.limit(None)
     with in_field("strategy"):
         advice = find_hint(
-            position, strategy=strategy, consistent=consistent, tries=tries, limit=limit
+            position,
+            strategy=strategy,
+            consistent=consistent,
+            tries=tries,
+            why=asked,
+            thorough=True,
+            limit=limit,
         )
     shown = query.get("shown", str)
-    earlier = _shown_before(advice, shown) if shown else None
+    earlier = with_earlier_guess(advice, shown) if shown else None
     advice = earlier or advice
-    known = explain_if_listed(position, limit, started)
-    answer = data.hint(reading, advice, known, tries, asked)
+    answer = data_of(advice)
     if not query.for_page:
         return answer
     parts = candidates_of(position).shares(advice.guess) if advice.guess else {}
@@ -124,55 +131,27 @@ def hint(query: Query) -> Data:
         "chance": odds.get(advice.guess or ""),
         "shares": [{**reply_data(reply), "share": share} for reply, share in parts.items()],
         "summary": [
-            f"{phrases.remaining(advice)}.",
-            *(phrases.enough(reading, known) if known else []),
+            f"{how_many_remain(advice)}.",
+            *(enough(reading, advice.explanation) if advice.explanation else []),
         ],
         "sentences": advice.reasons
         if earlier or not advice.guess
-        else phrases.about_guess(advice, tries, strategy, consistent),
+        else about_guess(advice, strategy, consistent),
     }
-
-
-def _shown_before(advice: Hint, shown: str) -> Hint | None:
-    """The advice with an earlier suggestion back in first place, if this search chose another."""
-    position = advice.position
-    if advice.guess in (None, shown) or advice.remaining == 1 or not position.game.is_legal(shown):
-        return None
-    assert advice.guess
-    found = Alternative(
-        guess=advice.guess,
-        consistent=bool(advice.consistent),
-        total=advice.total,
-        average=advice.average,
-        total_proven=False,
-        win_chance=advice.win_chance,
-    )
-    return Hint(
-        position=position,
-        remaining=advice.remaining,
-        remaining_estimate=advice.remaining_estimate,
-        guess=shown,
-        consistent=position.is_consistent(shown),
-        alternatives=(found, *(other for other in advice.alternatives if other.guess != shown)),
-        reasons=(
-            "This guess was suggested earlier, and stays in case you have played it.",
-            "A new search chose the first of the runners-up.",
-        ),
-    )
 
 
 def dead_end(query: Query, error: ContradictionError) -> Data:
     reading = query.reading
-    answer = data.dead_end(reading, error)
+    answer = dead_end_data(reading, error)
     if not query.for_page:
         return answer
     return {
         **answer,
         "summary": [phrases.sentence(error)],
-        "sentences": [f"Change {phrases.repair(reading, fix)}" for fix in error.repairs],
+        "sentences": [f"Change {repair(reading, fix)}" for fix in error.repairs],
         "other_boards": [
             {
-                "sentence": phrases.other_rule(other).reason.removesuffix("."),
+                "sentence": other_rule(other).reason.removesuffix("."),
                 "name": str(other.position.game),
                 **data.board(Reading(other.position.game, other.position.rows)),
             }
@@ -182,29 +161,22 @@ def dead_end(query: Query, error: ContradictionError) -> Data:
 
 
 def review(query: Query) -> Data:
-    baseline = query.choice("baseline", ("consistent", "free"))
-    limit, started = query.limit(_REVIEW_SECONDS), time.monotonic()
+    baseline = query.choice("baseline", BASELINES)
+    limit = query.limit(_REVIEW_SECONDS)
     with in_field("rows"):
-        graded = grade(
-            query.position,
-            baseline="free" if baseline == "free" else "consistent",
-            limit=limit,
-        )
-    notes = annotate_after(graded, query.reading, limit, started)
-    answer = data.position(query.reading, query.position) | data.review(graded, notes)
+        graded = grade(query.position, baseline=baseline, thorough=True, limit=limit)
     if not query.for_page:
-        return answer
-    return {
-        **answer,
-        "summary": phrases.review_summary(graded),
-        "sentences": phrases.review_remarks(graded),
+        return data_of(graded)
+    return data_of(graded) | {
+        "summary": review_summary(graded),
+        "sentences": review_remarks(graded),
     }
 
 
 def choices(query: Query) -> Data:
     ranking = rank_choices(query.position, query.limit(_CHOICES_SECONDS))
     return {
-        **data.position(query.reading, query.position),
+        **data.position(query.reading),
         "guesses": [
             {"guess": guess, "equivalent": alike, "delta": delta}
             for guess, alike, delta in ranking.choices[:_MOST_CHOICES]

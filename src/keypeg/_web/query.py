@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from keypeg._candidates.position import Position
+from keypeg._candidates.position import Position, reading_of, with_reading
 from keypeg._io import memory
 from keypeg._lists import LISTS, read_with_lists
 from keypeg._model.errors import InputError, KeypegError, amend, quote
@@ -65,7 +65,7 @@ class Query:
         self._scored = scored  # Whether a `secret` gives the replies to the guesses in the text.
         self.stop = threading.Event()  # Set when the client leaves.
         self.jobs = 1
-        self._known: tuple[Reading, Position] | None = None
+        self._position: Position | None = None
         for key in given.keys() - {*_BOARD_KEYS, *own_keys.split()}:
             raise FieldError(key[:40], InputError(f"{quote(key)} is not a key of this request"))
 
@@ -115,18 +115,15 @@ class Query:
 
     @property
     def reading(self) -> Reading:
-        return self._board()[0]
+        return reading_of(self.position)
 
     @property
     def position(self) -> Position:
-        return self._board()[1]
-
-    def _board(self) -> tuple[Reading, Position]:
         # In Python 3.11, cached_property would make every request wait for the one being read.
-        self._known = self._known or self._read()
-        return self._known
+        self._position = self._position or self._read()
+        return self._position
 
-    def _read(self) -> tuple[Reading, Position]:
+    def _read(self) -> Position:
         text, words = self.get("text", str) or "", self.get("words", str)
         if text and self._given.get("rows"):
             raise FieldError("rows", InputError("give the rows or a text, not both"))
@@ -169,7 +166,7 @@ class Query:
             reading = replace(reading, tries=None)  # Jotto has Wordle's list, but not its limit.
         with in_field("text" if text else "rows"):
             position = Position(reading.game, reading.rows or self._rows())
-        return replace(reading, rows=position.rows), position
+        return with_reading(position, reading)
 
     def _rows(self) -> Iterator[tuple[Any, tuple[Any, Any]]]:
         rows = self.get("rows", list) or []

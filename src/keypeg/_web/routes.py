@@ -85,7 +85,7 @@ def answer(route: Route, query: Query) -> Response:
     except ContradictionError as error:
         found = boards.dead_end(query, error)
     except StrategyError as error:
-        found = data.no_strategy(query.reading, query.position, error)
+        found = data.no_strategy(query.reading, query.position.remaining, error)
     wording = remedies.wording(for_page=query.for_page)
     return Response(200, json.dumps(data.with_notes_worded(found, wording)))
 

@@ -18,9 +18,11 @@ from keypeg._model.rows import Reply
 from keypeg._model.rules import Game, reply_to
 from keypeg._model.tree import Tree, depth_of
 from keypeg._report import data
+from keypeg._report.answer import data_of
 from keypeg._report.data import Data
 from keypeg._search.compare import compare as compare_strategies
 from keypeg._search.compare import fitting_strategies, with_best_found
+from keypeg._search.comparison import strategy_data
 from keypeg._search.rank import rank as rank_guesses
 from keypeg._search.result import Result
 from keypeg._search.strategies import OPTIMAL, legal_guess
@@ -106,10 +108,10 @@ def compare(query: Query) -> Data:
     if OPTIMAL in found:
         found[OPTIMAL] = _best_found(position, found)
     return {
-        **data.position(query.reading, position),
+        **data.position(query.reading),
         "remaining": position.remaining,
         "strategies": [
-            {**data.compared(name, result), "tree_id": tree_id}
+            {**strategy_data(name, result), "tree_id": tree_id}
             for name, (result, tree_id) in found.items()
         ],
         "unfinished": [name for name in names if name not in found],
@@ -128,12 +130,8 @@ def _holds(file_format: str, game: Game) -> bool:
 def rank(query: Query) -> Data:
     position = _position(query)
     exact, consistent = (bool(query.get(key, bool)) for key in ("exact", "consistent"))
-    rows = rank_guesses(position, exact=exact, consistent=consistent, limit=query.limit(_SECONDS))
-    return {
-        **data.position(query.reading, position),
-        "remaining": position.remaining,
-        "guesses": data.guesses(query.reading, rows),
-    }
+    limit = query.limit(_SECONDS)
+    return data_of(rank_guesses(position, exact=exact, consistent=consistent, limit=limit))
 
 
 def explore(query: Query) -> Data:
@@ -168,7 +166,7 @@ def explore(query: Query) -> Data:
         counts.append(position.remaining)
     parts = {} if position.won else position.split(node.guess)
     return {
-        **data.position(replace(reading, rows=position.rows), position),
+        **data.position(replace(reading, rows=position.rows)),
         "remaining": position.remaining,
         "remaining_by_row": counts[1:],
         "guess": None if position.won else node.guess,

@@ -7,27 +7,31 @@ from dataclasses import replace
 
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.deadend import find_candidates, require_candidates
+from keypeg._candidates.position import with_reading
 from keypeg._coach.puzzle.check import check_puzzle
 from keypeg._coach.puzzle.make import daily_puzzle, make_puzzle, today
+from keypeg._coach.puzzle.page import sheet_html
 from keypeg._coach.puzzle.sheet import USUAL_COUNT, check_count, make_sheet
 from keypeg._coach.puzzle.text import clue
+from keypeg._coach.puzzle.wording import on_answer, verdict
 from keypeg._coach.review import review
-from keypeg._coach.review.annotate import annotate
-from keypeg._coach.steps import DIFFICULTIES, SECONDS, deduce
+from keypeg._coach.review.answer import move_data
+from keypeg._coach.steps import DIFFICULTIES, SECONDS, deduce, ending
+from keypeg._coach.why import why_of
 from keypeg._deadline import Deadline
 from keypeg._model.errors import InputError, TooLargeError, quote
 from keypeg._notation.heading import rules_of
-from keypeg._report import data, teaching
+from keypeg._report import data
+from keypeg._report.answer import data_of
 from keypeg._report.data import Data
-from keypeg._report.sheet import sheet_html
 from keypeg._web.query import MAX_SECONDS, Query, in_field
 
 _RETRY_SECONDS = 4
 
 
 def steps(query: Query) -> Data:
-    found = deduce(query.reading, limit=query.limit(SECONDS))
-    return teaching.steps_data(found) | {"ending": teaching.ending(query.reading, found)}
+    found = deduce(query.position, limit=query.limit(SECONDS))
+    return data_of(found) | {"ending": ending(query.reading, found)}
 
 
 def new_puzzle(query: Query) -> Data:
@@ -57,7 +61,8 @@ def sheet(query: Query) -> Data:
     hues, seed = query.strings("hues"), query.get("seed", int)
     difficulty, limit = query.choice("difficulty", (None, *DIFFICULTIES)), query.limit(MAX_SECONDS)
     made = make_sheet(reading, count=count, seed=seed, difficulty=difficulty, limit=limit)
-    return teaching.sheet_data(reading, made) | {"html": sheet_html(reading, made, hues)}
+    html = sheet_html(reading, made.puzzles, made.solutions, made.seed, hues)
+    return data_of(made) | {"html": html}
 
 
 def _date(text: str) -> datetime.date:
@@ -73,20 +78,21 @@ def puzzle(query: Query) -> Data:
     require_candidates(position, Deadline(MAX_SECONDS, query.stop))
     if position.remaining > 1:
         raise InputError(f"these clues have {position.remaining:,} answers, and a puzzle has one")
-    verdict = None
+    judged = None
     if text := query.get("answer", str):
         with in_field("answer"):
             code = reading.game.parse_code(text)
-        verdict = {
-            "right": position.is_consistent(code),
-            "rows_against": position.rows_against(code),
-            "reason": teaching.wrong_answer(reading, position, code),
+        why = why_of(reading, position, code)
+        judged = {
+            "right": why.consistent,
+            "rows_against": why.rows_against,
+            "reason": on_answer(reading, why),
         }
     return {
         "status": "unique",
         "rules": rules_of(reading),
         "clues": [clue(reading, row.reply) for row in position.rows],
-        "verdict": verdict,
+        "verdict": judged,
     }
 
 
@@ -95,7 +101,7 @@ def check(query: Query) -> Data:
     with in_field("secret"):
         secret = reading.parse_code(text) if (text := query.get("secret", str)) else None
         found = check_puzzle(position, secret=secret, limit=query.limit(MAX_SECONDS))
-    return teaching.check_data(reading, found) | {"sentences": teaching.verdict(reading, found)}
+    return data_of(found) | {"sentences": verdict(reading, found)}
 
 
 def retry(query: Query) -> Data:
@@ -111,6 +117,6 @@ def retry(query: Query) -> Data:
     if not codes:
         raise TooLargeError(f"no code of {game} that fits the rows was found in time")
     reply = game.score(guess, codec_for(game).decode(codes[: game.pegs]))
-    graded = review(position.after(guess, reply), limit=limit)
-    notes = annotate(graded, reading=query.reading, limit=replace(limit, seconds=None))
-    return {"status": "open", "move": data.move(game, graded.moves[-1], notes[-1])}
+    played = with_reading(position.after(guess, reply), query.reading)
+    graded = review(played, thorough=True, limit=limit)
+    return {"status": "open", "move": move_data(game, graded.moves[-1], graded.annotations[-1])}

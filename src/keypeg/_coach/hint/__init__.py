@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import Literal
+import math
+from dataclasses import replace
 
 from keypeg import _core
-from keypeg._candidates.answer import Answer
 from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.deadend import find_candidates
-from keypeg._candidates.position import Position, as_position, candidates_of
+from keypeg._candidates.position import Position, Start, as_position, reading_of
 from keypeg._coach.effort import BEYOND_PROOF
+from keypeg._coach.explain import Explanation, explanation_of
 from keypeg._coach.hard_mode import breaches
+from keypeg._coach.hint.answer import Alternative, Hint
 from keypeg._coach.hint.choose import choose
-from keypeg._coach.hint.multipv import Method, ScoredGuess
-from keypeg._coach.odds import for_search, needs_rounding
-from keypeg._model.game_rows import code_noun, winning_row
-from keypeg._model.rules import Game
+from keypeg._coach.hint.multipv import ScoredGuess
+from keypeg._coach.odds import chances, for_search, needs_rounding
+from keypeg._coach.why import why_of
+from keypeg._model.game_rows import code_noun, fits, winning_row
+from keypeg._model.rules import FEW
 from keypeg._search import book, strategies
 from keypeg._search.goal import Limit, checked_count, finite, limit_of
 from keypeg._search.session import Session
@@ -25,67 +27,18 @@ from keypeg._search.strategies import OPTIMAL, Strategy
 
 _SECONDS = 1.0
 _SECONDS_BESIDE_BOOK = 0.3
-
-
-@dataclass(frozen=True, kw_only=True)
-class Alternative:
-    """A guess, and the guesses still needed on `average` if it is played, itself included.
-
-    `total` is that of the best strategy found that starts with it, and `total_proven` says that
-    no strategy that starts with it totals less. Both numbers are `None` if there was no time to
-    find a whole strategy. If tries were given, `win_chance` is that of winning within them, and
-    the total is compared only with those of strategies that win as often.
-
-    With weights, a secret counts as often as its weight in all of these. If the weights had to be
-    rounded, or the candidates all weigh nothing, there is an average but no total.
-    """
-
-    guess: str
-    consistent: bool
-    total: int | None
-    average: float | None
-    total_proven: bool
-    win_chance: float | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Hint(Answer):
-    """The next guess, with the numbers of an `Alternative`; or no guess, if the game is won.
-
-    `proven` means that a complete search showed no guess to be better. `method` says how the guess
-    was chosen: `"exact"`, `"book"`, `"look-ahead"`, `"one-step"`, `"sample"`, `"constraints"` (any
-    code that fits) or `"strategy"` (the one asked for).
-
-    `alternatives` are the runners-up, best first, and `reasons` are sentences. Where the guess is
-    a probe, `best_candidate` is there to compare it with. Where the candidates could not be
-    counted, `remaining` is `None`, and `remaining_estimate` comes from a sample. `tries` is as
-    it was given.
-    """
-
-    position: Position
-    status: Literal["open", "won"] = "open"
-    remaining: int | None
-    remaining_estimate: int | None = None
-    guess: str | None = None
-    consistent: bool | None = None
-    total: int | None = None
-    average: float | None = None
-    win_chance: float | None = None
-    proven: bool = False
-    method: Method = "exact"
-    alternatives: tuple[Alternative, ...] = ()
-    best_candidate: Alternative | None = None
-    reasons: tuple[str, ...] = ()
-    tries: int | None = None
+_EXPLAINING_SECONDS = 0.2  # The explanation has this long even if the limit is used up.
 
 
 def hint(
-    start: Game | Position,
+    start: Start,
     /,
     *,
     strategy: str | Strategy = OPTIMAL,
     consistent: bool = False,
     tries: int | None = None,
+    why: str | None = None,
+    thorough: bool = False,
     limit: Limit | None = None,
 ) -> Hint:
     """The best next guess that can be found within the limit, which defaults to one second.
@@ -101,35 +54,74 @@ def hint(
     True
 
     A `strategy` is asked about later positions too, while there is time, to find its total.
+    `why` is a code to ask about: the answer then says which rows rule it out.
+
+    With one code left, the explanation names rows that are enough to show it. In a large game
+    that search is cut short, unless it is `thorough` and so may take the rest of the limit.
     """
     position, limit = as_position(start), limit_of(limit)
     session = Session(position, limit_of(limit, _SECONDS))
     if strategy != OPTIMAL:
         strategies.find(strategy, position.game)
-    tries = checked_count("tries", tries, 1)
+    tries = checked_count("tries", tries, 1) or reading_of(position).tries
+    asked = None if why is None else position.game.parse_code(why)
     secrets = find_candidates(position, session, 0.4)
     if position.won:
-        in_time = (
-            None if tries is None else float(winning_row(position.game, position.rows) <= tries)
-        )
-        return Hint(
-            position=position,
-            status="won",
-            remaining=1,
-            total=0,
-            average=0.0,
-            win_chance=in_time,
-            tries=tries,
-            proven=True,
-        )
+        advice = _for_won_game(position, tries)
+    else:
+        has_default_time = limit.seconds is None
+        advice = _next_guess(session, secrets, strategy, consistent, tries, has_default_time)
+    advice = replace(
+        advice,
+        candidates=tuple(chances(position)) if 0 < (secrets.count or 0) <= FEW else None,
+        chances=chances(position, FEW) if position.game.weights else None,
+        explanation=_explanation(session, thorough=thorough),
+        why=None if asked is None else why_of(reading_of(position), position, asked),
+    )
+    return session.finish(advice)
+
+
+def _explanation(session: Session, *, thorough: bool) -> Explanation | None:
+    """It does not wait for a list of the codes that the hint did not need itself."""
+    if not (session.candidates.complete and session.position.game.rule.has_pegs):
+        return None
+    most = math.inf if thorough else _EXPLAINING_SECONDS
+    return explanation_of(
+        session.candidates, session.stage(1, least=_EXPLAINING_SECONDS, most=most)
+    )
+
+
+def _for_won_game(position: Position, tries: int | None) -> Hint:
+    in_time = None if tries is None else float(winning_row(position.game, position.rows) <= tries)
+    return Hint(
+        position=position,
+        status="won",
+        remaining=1,
+        total=0,
+        average=0.0,
+        win_chance=in_time,
+        tries=tries,
+        proven=True,
+    )
+
+
+def _next_guess(
+    session: Session,
+    secrets: Candidates,
+    strategy: str | Strategy,
+    consistent: bool,
+    tries: int | None,
+    has_default_time: bool,
+) -> Hint:
+    given, position = session.position, for_search(session.position)
     left = None if tries is None else min(max(tries - len(position.rows), 0), _core.UNLIMITED - 1)
-    given, position = position, for_search(position)
     if position is not given:
-        session, secrets = session.within(position), candidates_of(position)
+        session = session.within(position)
+        secrets = session.candidates
     if strategy == OPTIMAL:
         known = book.look_up(position, consistent=consistent)
-        if known and limit.seconds is None and position.remaining > BEYOND_PROOF:
-            session = Session(position, replace(limit, seconds=_SECONDS_BESIDE_BOOK))
+        if known and has_default_time and position.remaining > BEYOND_PROOF:
+            session = session.within(position, _SECONDS_BESIDE_BOOK)
         choice = choose(session, secrets, known, consistent=consistent, left=left or None)
     else:
         from keypeg._coach.hint.follow import follow
@@ -145,7 +137,7 @@ def hint(
     rival = None
     if choice.best_candidate and not best.consistent:
         rival = shown(choice.best_candidate)
-    advice = Hint(
+    return Hint(
         position=given,
         remaining=secrets.count,
         remaining_estimate=secrets.rounded_estimate,
@@ -161,7 +153,6 @@ def hint(
         tries=tries,
         reasons=(_reason(position, secrets, best, rival), *breaches(given.game, given.rows)),
     )
-    return session.finish(advice)
 
 
 def _alternative(
@@ -172,7 +163,7 @@ def _alternative(
     average = None if total is None else total / position.weight
     return Alternative(
         guess=guess,
-        consistent=position.is_consistent(guess),
+        consistent=fits(position.game, position.rows, guess),
         total=total,
         average=average,
         total_proven=entry.exact,
@@ -190,7 +181,7 @@ def _win_chance(
     weight = position.weight if position.game.weights else secrets.count
     if left == 1:
         guess = codec_for(position.game).decode(entry.guess)
-        return position.is_consistent(guess) * position.game.weight(guess) / weight
+        return fits(position.game, position.rows, guess) * position.game.weight(guess) / weight
     return None if entry.losses is None else (weight - entry.losses) / weight
 
 

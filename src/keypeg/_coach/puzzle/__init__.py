@@ -1,1 +1,4 @@
-"""Puzzles: `make` draws one, `sheet` several, `check` judges yours, and `text` writes one down."""
+"""Puzzles. `make` makes one, `sheet` makes several, and `check` judges those of an author.
+
+`text` writes a puzzle down, and `page` lays a sheet out for printing.
+"""

@@ -6,20 +6,21 @@ import contextlib
 import random
 from dataclasses import dataclass, replace
 
-from keypeg._candidates.answer import Answer
 from keypeg._candidates.candidates import MAX_LISTED, Candidates
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.deadend import require_candidates
 from keypeg._candidates.fewest_rows import fewest_rows
-from keypeg._candidates.position import Position, candidates_of
+from keypeg._candidates.position import Position, candidates_of, reading_of
 from keypeg._coach.puzzle.make import draw_guess
 from keypeg._coach.steps import Difficulty, steps_for
 from keypeg._deadline import Deadline
 from keypeg._model.errors import IllegalError, TooLargeError, expect
-from keypeg._model.game_rows import reply_text, why_illegal, winning_row
+from keypeg._model.game_rows import reply_text, row_data, why_illegal, winning_row
 from keypeg._model.rows import Row
 from keypeg._model.rules import FEW, reply_to
 from keypeg._notation import Reading
+from keypeg._report import data
+from keypeg._report.answer import Answer
 from keypeg._search.goal import Limit, limit_of
 
 _SECONDS = 10.0
@@ -59,6 +60,14 @@ class PuzzleCheck(Answer):
     enough: tuple[int, ...] | None = None
     difficulty: Difficulty | None = None
     mends: tuple[Mend, ...] = ()
+
+    def _data(self) -> data.Data:
+        mends = [
+            {"secret": each.secret, "rows": [*map(row_data, each.rows)]} for each in self.mends
+        ]
+        status = "unique" if self.remaining == 1 else "several"
+        own = {key: value for key, value in vars(self).items() if key != "position"}
+        return {"status": status, **data.board(reading_of(self.position)), **own, "mends": mends}
 
 
 def check_puzzle(

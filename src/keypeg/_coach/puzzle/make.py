@@ -5,14 +5,13 @@ from __future__ import annotations
 import datetime
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from keypeg._candidates.answer import Answer
 from keypeg._candidates.candidates import MAX_LISTED, Candidates
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import Position
 from keypeg._coach.codemaker import any_code, random_secret
-from keypeg._coach.puzzle.text import puzzle_text
+from keypeg._coach.puzzle.text import clue, puzzle_text
 from keypeg._coach.steps import DIFFICULTIES, Difficulty, steps_for
 from keypeg._coach.steps.facts import Grid
 from keypeg._coach.steps.reach import reach
@@ -22,6 +21,9 @@ from keypeg._model.messages import Remedy
 from keypeg._model.rows import Row
 from keypeg._model.rules import Game, reply_to
 from keypeg._notation import Reading
+from keypeg._notation.heading import is_lock, rules_of
+from keypeg._report import data
+from keypeg._report.answer import Answer
 from keypeg._search.goal import Limit, limit_of
 
 LOCK = Game.parse("lock")
@@ -52,11 +54,24 @@ class Puzzle(Answer):
     difficulty: Difficulty
     text: str
     seed: int
+    _reading: Reading = field(repr=False, compare=False)
 
     @property
     def position(self) -> Position:
         """The board with its clues, as `deduce` and `check_puzzle` take it."""
         return Position(self.game, self.rows)
+
+    def _data(self) -> data.Data:
+        return data.board(self._reading) | data.fields(self, "secret difficulty text seed")
+
+    def _repr_svg_(self) -> str | None:
+        """The picture leaves out the answer."""
+        from keypeg._report.pictures import board
+
+        reading = self._reading
+        clues = [clue(reading, row.reply) * is_lock(reading) for row in self.rows]
+        said = [f"One answer fits every clue: {rules_of(reading)}.", *self.game.words]
+        return board(reading, said, clues)
 
 
 def make_puzzle(
@@ -112,9 +127,15 @@ def find_puzzle(
         reason = f"no {wanted} was found in {_ATTEMPTS} attempts, and there may be none"
         raise InputError(reason, remedy=remedy)
     secret, rows, rating = found
-    text = puzzle_text(replace(reading, rows=rows))
+    clues = replace(reading, rows=rows)
     return Puzzle(
-        game=reading.game, rows=rows, secret=secret, difficulty=rating, text=text, seed=seed
+        game=reading.game,
+        rows=rows,
+        secret=secret,
+        difficulty=rating,
+        text=puzzle_text(clues),
+        seed=seed,
+        _reading=clues,
     )
 
 

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 
-from keypeg._candidates.answer import Answer
 from keypeg._coach.puzzle.make import LOCK, Puzzle, check_request, find_puzzle, new_seed
 from keypeg._coach.steps import Deduction, Difficulty, steps_for
 from keypeg._deadline import Deadline
 from keypeg._model.errors import InputError, TooLargeError, expect, is_whole, quote
+from keypeg._model.game_rows import row_data
 from keypeg._model.messages import Remedy
 from keypeg._model.rules import Game
 from keypeg._notation import Reading
+from keypeg._report import data
+from keypeg._report.answer import Answer
 from keypeg._search.goal import Limit, limit_of
 
 MOST_PUZZLES = 50
@@ -37,9 +39,20 @@ class PuzzleSheet(Answer):
 
     def to_html(self) -> str:
         """A page to print, which needs no other file. The answers start on a new page."""
-        from keypeg._report.sheet import sheet_html
+        from keypeg._coach.puzzle.page import sheet_html
 
-        return sheet_html(self._reading, self)
+        return sheet_html(self._reading, self.puzzles, self.solutions, self.seed)
+
+    def _data(self) -> data.Data:
+        puzzles = [
+            {
+                "rows": [*map(row_data, puzzle.rows)],
+                **data.fields(puzzle, "secret difficulty text seed"),
+                "steps": [*map(asdict, solution.steps)],
+            }
+            for puzzle, solution in zip(self.puzzles, self.solutions, strict=True)
+        ]
+        return data.board(self._reading) | {"seed": self.seed, "puzzles": puzzles}
 
 
 def make_sheet(

@@ -3,113 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from fractions import Fraction
 from itertools import compress, count, repeat
 from operator import contains
-from typing import Literal
 
-from keypeg._candidates.answer import Answer
 from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.codec import codec_for
-from keypeg._candidates.position import Position, as_position, position_of
+from keypeg._candidates.position import (
+    Position,
+    Start,
+    as_position,
+    position_of,
+    reading_of,
+    with_reading,
+)
+from keypeg._coach.review.annotate import THOROUGH_SECONDS, annotations_of
+from keypeg._coach.review.answer import BASELINES, Baseline, Move, Parts, Review
 from keypeg._coach.review.grader import Grade, grade_turns
 from keypeg._model.errors import IllegalError, InputError, quote
 from keypeg._model.game_rows import why_illegal
 from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import Game
 from keypeg._search.goal import Limit, limit_of
 from keypeg._search.session import Session
 
-Baseline = Literal["consistent", "free"]
-Label = Literal["optimal", "good", "inaccuracy", "mistake", "blunder"]
-Parts = tuple[tuple[Reply, int], ...]
-
 _SECONDS = 10.0
-_LABELS: dict[Label, Fraction] = {  # The least delta of each.
-    "optimal": Fraction(-5, 1000),
-    "good": Fraction(-1, 10),
-    "inaccuracy": Fraction(-1, 4),
-    "mistake": Fraction(-1, 2),
-}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Move:
-    """One row, graded.
-
-    `remaining` codes fitted before it and `remaining_after` after. Where either could not be
-    counted it is `None`, and `remaining_estimate` or `remaining_after_estimate` comes from a
-    sample. The guess is `consistent` if it was a candidate; `rows_against` holds the numbers of the
-    earlier rows that rule it out.
-
-    `total` is the guess's with the baseline's play after it, and `best_total` that of the
-    baseline's own `best_guess`. `delta` is the guesses gained on average: 0 for the best guess, and
-    -1 for a wasted one. `luck` is the guesses that the reply saved over the average reply. Unless
-    `proven`, all of these are estimates. No estimated total is below a known bound. With weights,
-    a secret counts in them as often as its weight.
-
-    `parts` and `best_parts` pair each reply to those two guesses with the number of codes that give
-    it. Unless `parts_exact` they are scaled up from a sample, or are empty for want of one.
-    """
-
-    guess: str
-    reply: Reply
-    remaining: int | None
-    remaining_estimate: int | None
-    remaining_after: int | None
-    remaining_after_estimate: int | None
-    consistent: bool
-    rows_against: tuple[int, ...]
-    total: int
-    best_total: int
-    best_guess: str
-    delta: Fraction
-    luck: Fraction
-    proven: bool
-    parts: Parts
-    best_parts: Parts
-    parts_exact: bool
-
-    @property
-    def label(self) -> Label:
-        """`"optimal"`, `"good"`, `"inaccuracy"`, `"mistake"` or `"blunder"`."""
-        return next((name for name, least in _LABELS.items() if self.delta >= least), "blunder")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Review(Answer):
-    """A game, graded up to its winning row.
-
-    The baseline expects `par` guesses from the start, and `average_left` more from the last row on.
-    Skill and luck account for the difference: `len(moves) + average_left == par - delta - luck`.
-    """
-
-    position: Position
-    baseline: Baseline
-    moves: tuple[Move, ...]
-    par: Fraction
-    average_left: Fraction
-    proven: bool
-
-    @property
-    def delta(self) -> Fraction:
-        """The skill: the guesses gained by the choice of guesses."""
-        return sum((move.delta for move in self.moves), Fraction())
-
-    @property
-    def luck(self) -> Fraction:
-        """The guesses gained by the replies."""
-        return sum((move.luck for move in self.moves), Fraction())
+# The annotations have this long even if the limit is used up. So that a review still ends in time,
+# the grades leave that much of the limit to them, but no more than the given share of it.
+_ANNOTATING_SECONDS, _ANNOTATING_SHARE = 0.3, 0.1
 
 
 def review(
-    position: Game | Position,
+    position: Start,
     /,
     *,
     secret: str | None = None,
     guesses: Iterable[str] = (),
     baseline: Baseline = "consistent",
+    thorough: bool = False,
     limit: Limit | None = None,
 ) -> Review:
     """Grade each row against optimal `"consistent"` play, or optimal `"free"` play with any guess.
@@ -125,25 +56,41 @@ def review(
 
     The smallest positions come first. What the limit, ten seconds by default, leaves unproven is
     estimated.
+
+    An annotation also says where `hint` would play another guess, if a short search shows it. A
+    `thorough` review gives that search up to 1.5 seconds, as the command does.
     """
     position = _with_guesses(as_position(position), secret, guesses)
-    if baseline not in ("consistent", "free"):
+    if baseline not in BASELINES:
         raise InputError(f"the baseline is consistent or free, not {quote(baseline)}")
     if not position.rows:
         raise InputError("there are no rows to review; give them like 1122=1b0w")
+    limit = limit_of(limit)
     session = Session(position, limit_of(limit, _SECONDS))
+    graded = _graded(session, baseline)
+    if position.game.rule.has_pegs:
+        most = THOROUGH_SECONDS if thorough else _ANNOTATING_SECONDS
+        least = most if limit.seconds is None else _ANNOTATING_SECONDS
+        deadline = session.stage(1, least=least, most=most)
+        notes = annotations_of(graded, reading_of(position), limit, deadline)
+        graded = replace(graded, annotations=notes)
+    return session.finish(graded)
+
+
+def _graded(session: Session, baseline: Baseline) -> Review:
+    position = session.position
     against = list(_rows_against(position))  # First, so that it counts toward the limit.
-    grades = grade_turns(session, consistent=baseline == "consistent")
-    moves = tuple(map(_move, position.rows, against, grades, grades[1:]))
-    return session.finish(
-        Review(
-            position=position,
-            baseline=baseline,
-            moves=moves,
-            par=grades[0].average,
-            average_left=grades[-1].average,
-            proven=all(grade.proven and not grade.is_rounded for grade in grades),
-        )
+    left = session.seconds_left
+    grading = session.within(position, left - min(_ANNOTATING_SECONDS, _ANNOTATING_SHARE * left))
+    grades = grade_turns(grading, consistent=baseline == "consistent")
+    return Review(
+        position=position,
+        baseline=baseline,
+        moves=tuple(map(_move, position.rows, against, grades, grades[1:])),
+        par=grades[0].average,
+        average_left=grades[-1].average,
+        proven=all(grade.proven and not grade.is_rounded for grade in grades),
+        is_rounded=grades[0].is_rounded,
     )
 
 
@@ -157,7 +104,8 @@ def _with_guesses(position: Position, secret: str | None, guesses: Iterable[str]
         raise IllegalError(f"{secret} cannot be the secret: it {why_illegal(game, secret)}")
     for number in position.rows_against(secret):
         raise IllegalError(f"the secret {secret} would have given another reply", row=number)
-    return Position(game, [*position.rows, *((each, game.score(each, secret)) for each in played)])
+    rows = [*position.rows, *((each, game.score(each, secret)) for each in played)]
+    return with_reading(Position(game, rows), reading_of(position))
 
 
 def _rows_against(position: Position) -> Iterator[tuple[int, ...]]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from keypeg._candidates.position import reading_of
 from keypeg._coach.hard_mode import breach
-from keypeg._coach.review import Baseline, Move, Parts, Review
+from keypeg._coach.review.answer import Annotation, Baseline, Move, Parts, Review
 from keypeg._coach.review.beside_hint import beside_hint
 from keypeg._deadline import Deadline
 from keypeg._model.errors import InputError, expect, needs_pegs
@@ -17,42 +17,39 @@ from keypeg._model.rules import BLANK
 from keypeg._notation import Reading
 from keypeg._search.goal import Limit, limit_of
 
-_SECONDS = 1.5
-_LEAST_SECONDS_AFTER_REVIEW = 0.3
+THOROUGH_SECONDS = 1.5
 _MOST_ROWS_NAMED = 4
-
-
-@dataclass(frozen=True, kw_only=True)
-class Annotation:
-    """The `reason` for a move's grade, in a line or two.
-
-    `hint_guess` is what `hint` plays there, if there was time to find out, its total is lower, and
-    the review's best guess is not known to be as good by the hint's free baseline.
-    """
-
-    reason: str
-    hint_guess: str | None = None
 
 
 def annotate(
     graded: Review, /, *, reading: Reading | None = None, limit: Limit | None = None
 ) -> tuple[Annotation, ...]:
-    """An annotation for each move. A `reading` of the same game lends its names for the colors.
+    """A review's annotations, made anew with more time: 1.5 seconds by default.
+
+    A `reading` of the same game lends its names for the colors.
 
     >>> from keypeg import Position, review
     >>> annotate(review(Position.parse("1122=0b0w 1134=0b1w")))[1].reason.split(". ")[0]
     'It asks again about 1, which row 1 had ruled out'
     """
     expect(graded, Review)
-    game, rows = graded.position.game, graded.position.rows
+    game = graded.position.game
     if not game.rule.has_pegs:
         raise needs_pegs()
-    reading = Reading(game) if reading is None else reading
+    reading = reading_of(graded.position) if reading is None else reading
     expect(reading, Reading)
     if reading.game != game:
         raise InputError(f"the reading is of {reading.game}, but the review is of {game}")
-    limit = limit_of(limit, _SECONDS)
+    limit = limit_of(limit, THOROUGH_SECONDS)
     deadline = Deadline(limit.seconds, limit.stop)
+    return deadline.finish(annotations_of(graded, reading, limit, deadline))
+
+
+def annotations_of(
+    graded: Review, reading: Reading, limit: Limit, deadline: Deadline
+) -> tuple[Annotation, ...]:
+    """The limit gives the threads and the memory, and the deadline gives the time."""
+    game, rows = graded.position.game, graded.position.rows
     boards = [replace(reading, rows=rows[:index]) for index in range(len(graded.moves))]
     again = _asked_again(boards, graded.moves, deadline.stage(0.5))
     notes = []
@@ -64,16 +61,7 @@ def annotate(
             remark, other = beside_hint(board, move, limit, deadline)
             sentences += [remark] * bool(remark)
         notes.append(Annotation(reason=" ".join(sentences), hint_guess=other))
-    return deadline.finish(tuple(reversed(notes)))
-
-
-def annotate_after(
-    graded: Review, reading: Reading, limit: Limit, started: float
-) -> tuple[Annotation, ...]:
-    """For a review that was `started` at that monotonic time, in what it left of its limit."""
-    left = _SECONDS if limit.seconds is None else limit.seconds - (time.monotonic() - started)
-    seconds = min(max(left, _LEAST_SECONDS_AFTER_REVIEW), _SECONDS)
-    return annotate(graded, reading=reading, limit=replace(limit, seconds=seconds))
+    return tuple(reversed(notes))
 
 
 def _asked_again(boards: Sequence[Reading], moves: Sequence[Move], deadline: Deadline) -> list[str]:

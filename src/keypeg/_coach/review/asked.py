@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from keypeg._coach.review import Move
+from keypeg._coach.review.answer import Move
 from keypeg._coach.steps.facts import Facts, Grid, bits, union
 from keypeg._coach.steps.toolbox import Toolbox, toolbox_for
 from keypeg._coach.steps.voice import Voice, listed

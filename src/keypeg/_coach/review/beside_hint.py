@@ -9,8 +9,8 @@ from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.position import Position, candidates_of, position_of
 from keypeg._coach.effort import BEYOND_PROOF, SMALL_GAME, seconds_to_weigh
 from keypeg._coach.odds import for_search
-from keypeg._coach.review import Move
 from keypeg._coach.review.alike import are_alike
+from keypeg._coach.review.answer import Move
 from keypeg._coach.review.hints_guess import first_of_the_best
 from keypeg._deadline import Deadline
 from keypeg._io.processors import cores

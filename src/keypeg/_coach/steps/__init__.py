@@ -7,12 +7,11 @@ chains them. `ladder` chooses each step, with `search` to check that it cites th
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Literal
 
-from keypeg._candidates.answer import Answer
 from keypeg._candidates.deadend import require_candidates
-from keypeg._candidates.position import Position, as_position, candidates_of
+from keypeg._candidates.position import Start, as_position, candidates_of, reading_of
 from keypeg._coach.steps import words
 from keypeg._coach.steps.facts import Grid
 from keypeg._coach.steps.ladder import Ladder
@@ -21,9 +20,11 @@ from keypeg._coach.steps.telling import Teller, technique_of
 from keypeg._coach.steps.toolbox import toolbox_for
 from keypeg._coach.steps.voice import Voice
 from keypeg._deadline import Deadline
-from keypeg._model.errors import expect, needs_pegs
-from keypeg._model.rules import Game
+from keypeg._model.errors import needs_pegs
+from keypeg._model.rows import rows_named
 from keypeg._notation import Reading
+from keypeg._report.answer import Answer
+from keypeg._report.data import Data
 from keypeg._search.goal import Limit, limit_of
 
 SECONDS = 5.0
@@ -65,8 +66,11 @@ class Deduction(Answer):
             return "hard"
         return "medium" if any(step.rows[1:] for step in self.steps) else "easy"
 
+    def _data(self) -> Data:
+        return {"steps": [*map(asdict, self.steps)], "steps_complete": self.complete}
 
-def deduce(start: Game | Position | Reading, /, *, limit: Limit | None = None) -> Deduction:
+
+def deduce(start: Start, /, *, limit: Limit | None = None) -> Deduction:
     """How a person would work out the secret, or as much of it as the rows show.
 
     Given a `Reading`, the steps use its names for the colors. They get five seconds by default.
@@ -77,18 +81,11 @@ def deduce(start: Game | Position | Reading, /, *, limit: Limit | None = None) -
     (2,) 34 has no digit in place, so place 1 is not 3 and place 2 is not 4. That leaves 4 for \
 place 1 and 3 for place 2.
     """
-    expect(start, Game, Position, Reading)
-    reading = start if isinstance(start, Reading) else _as_reading(as_position(start))
-    position = start if isinstance(start, Position) else Position(reading.game, reading.rows)
-    limit = limit_of(limit, SECONDS)
+    position, limit = as_position(start), limit_of(limit, SECONDS)
     deadline = Deadline(limit.seconds, limit.stop)
     if candidates_of(position).find_first(1, deadline.stage(0.1)).count == 0:
         require_candidates(position, deadline)
-    return deadline.finish(steps_for(replace(reading, rows=position.rows), deadline))
-
-
-def _as_reading(position: Position) -> Reading:
-    return Reading(position.game, position.rows)
+    return deadline.finish(steps_for(reading_of(position), deadline))
 
 
 def steps_for(reading: Reading, deadline: Deadline, share: float = 0.8) -> Deduction:
@@ -132,3 +129,19 @@ def _word_steps(reading: Reading, deadline: Deadline) -> Deduction:
             steps.append(Step(rows=rows, text=text, places=places, technique="cross off"))
         complete = True
     return Deduction(steps=tuple(steps), places=places, complete=complete)
+
+
+def cited(step: Step) -> str:
+    """What the step follows from."""
+    return rows_named(step.rows) if step.rows else "the rules"
+
+
+def ending(reading: Reading, deduction: Deduction) -> str:
+    """What follows the last step."""
+    if all(len(colors) == 1 for colors in deduction.places):
+        return f"So the answer is {reading.spell(''.join(deduction.places))}."
+    if not deduction.complete:
+        return "Time ran out before the next step was found."
+    if deduction.steps:
+        return "The rows rule out nothing more in any place."
+    return "Nothing can be ruled out in any place yet."

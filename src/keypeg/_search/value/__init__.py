@@ -9,13 +9,14 @@ from fractions import Fraction
 
 from keypeg import _core
 from keypeg._candidates.codec import codec_for
-from keypeg._candidates.position import Position
+from keypeg._candidates.position import Position, as_position
 from keypeg._io import memory
 from keypeg._model.errors import InputError, TooLargeError, expect
 from keypeg._model.messages import Remedy
 from keypeg._model.rules import Game
 from keypeg._model.tree import Tree
 from keypeg._model.verify import games
+from keypeg._notation import Reading
 from keypeg._search import optimal
 from keypeg._search.goal import Goal, Limit, constraints_of, limit_of
 from keypeg._search.result import Progress, Watcher
@@ -33,7 +34,7 @@ Classes = Sequence[Sequence[str]]
 
 
 def value(
-    game: Game,
+    game: Game | Reading,
     /,
     goal: Goal | None = None,
     limit: Limit | None = None,
@@ -52,9 +53,10 @@ def value(
     or reaches the limit, and then returns the bounds that it has. `progress` is called about ten
     times a second, with those bounds in its `stage`. Ctrl-C raises `Interrupted`.
     """
-    goal = Goal() if goal is None else goal
-    _check(game, goal)
-    session = Session(Position(game), limit_of(limit))
+    expect(game, Game, Reading)
+    position, goal = as_position(game), Goal() if goal is None else goal
+    _check(position, goal)
+    game, session = position.game, Session(position, limit_of(limit))
     table_bytes, classes = _reserve(session), classes_of(game)
     if len(classes) > MAX_CLASSES:
         raise TooLargeError(
@@ -102,9 +104,11 @@ def _down(bound: Fraction) -> str:
     return f"{math.floor(bound * 10**5) / 10**5:.5f}"
 
 
-def _check(game: Game, goal: Goal) -> None:
-    expect(game, Game)
+def _check(position: Position, goal: Goal) -> None:
     expect(goal, Goal)
+    game = position.game
+    if position.rows:
+        raise InputError("the value takes no rows, since the codemaker chooses before any guess")
     if game.weights:
         raise InputError(
             "this game has weights, but the value takes no weights: the codemaker chooses the odds"

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from keypeg._candidates.answer import Answer
-from keypeg._candidates.position import Position
+from keypeg._candidates.position import Position, reading_of
 from keypeg._model.tree import Tree
+from keypeg._report.answer import Answer
+from keypeg._report.data import Data, board
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,3 +59,31 @@ class GameValue(Answer):
     classes: tuple[SecretClass, ...] = ()
     mix: tuple[MixedStrategy, ...] = ()
     seconds: float = field(default=0, compare=False)
+
+    def _data(self) -> Data:
+        from keypeg._formats import format_tree
+
+        return {
+            "status": self.status,
+            **board(reading_of(self.position)),
+            **_fraction(self.value),
+            "average": None if self.value is None else float(self.value),
+            "proven": self.proven,
+            "lower_bound": None if self.lower_bound is None else _fraction(self.lower_bound),
+            "classes": [vars(each) | {"chance": _fraction(each.chance)} for each in self.classes],
+            "mix": [
+                {
+                    "chance": _fraction(each.chance),
+                    "guess": each.tree.root.guess,
+                    "totals": each.totals,
+                    "strategy": format_tree(each.tree),
+                }
+                for each in self.mix
+            ],
+            "seconds": self.seconds,
+        }
+
+
+def _fraction(number: Fraction | None) -> Data:
+    numerator, denominator = (None, None) if number is None else number.as_integer_ratio()
+    return {"numerator": numerator, "denominator": denominator}

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from html import escape
-from typing import TYPE_CHECKING
 
+from keypeg._coach.puzzle.make import Puzzle
 from keypeg._coach.puzzle.text import clue
+from keypeg._coach.steps import Deduction, cited
 from keypeg._io.svg import element
 from keypeg._model.game_rows import code_noun, peg_noun
 from keypeg._model.reply_rules import USUAL_NAMES, Shortcut
@@ -18,11 +19,7 @@ from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import preset_of
 from keypeg._notation import Reading
 from keypeg._notation.heading import is_lock, rules_of
-from keypeg._report import teaching
 from keypeg._report.paints import ink_for, paint_of
-
-if TYPE_CHECKING:
-    from keypeg import Deduction, Puzzle, PuzzleSheet
 
 # Every sheet starts with this, so a new one can tell that it replaces nobody's own file.
 OPENING = '<!doctype html>\n<html lang="en">\n<meta name="generator" content="keypeg puzzle">\n'
@@ -72,13 +69,19 @@ ol { margin: 0; padding-left: 6mm; }
 _NARROW = 5  # Pegs. Up to this many, with no long names, two puzzles fit side by side.
 
 
-def sheet_html(reading: Reading, sheet: PuzzleSheet, hues: Sequence[str] = ()) -> str:
+def sheet_html(
+    reading: Reading,
+    puzzles: Sequence[Puzzle],
+    solutions: Sequence[Deduction],
+    seed: int,
+    hues: Sequence[str] = (),
+) -> str:
     """`hues` name the paint of each color, in place of the reading's own."""
     game, pegs = reading.game, _Pegs(reading, hues or reading.hues)
-    title = "Puzzles" if sheet.puzzles[1:] else "Puzzle"
+    title = "Puzzles" if puzzles[1:] else "Puzzle"
     layout = "named" if pegs.are_named else "narrow" * (game.pegs <= _NARROW)
     words = () if preset_of(game) else game.words
-    solved = enumerate(zip(sheet.puzzles, sheet.solutions, strict=True), 1)
+    solved = enumerate(zip(puzzles, solutions, strict=True), 1)
     lines = [
         '<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
@@ -89,11 +92,11 @@ def sheet_html(reading: Reading, sheet: PuzzleSheet, hues: Sequence[str] = ()) -
         element("p", _instructions(reading)),
         *([element("p", f"Choose from: {' '.join(words)}")] if words else []),
         # A space between two puzzles would push the second onto a line of its own.
-        "".join(_puzzle(reading, pegs, *each) for each in enumerate(sheet.puzzles, 1)),
+        "".join(_puzzle(reading, pegs, *each) for each in enumerate(puzzles, 1)),
         '<section class="answers">',
         "<h1>Answers</h1>",
-        element("p", f"Made by keypeg from seed {sheet.seed}. {_terms(reading)}".strip()),
-        f'<p class="key">{_key(reading, sheet.puzzles)}</p>' * bool(sheet.puzzles[1:]),
+        element("p", f"Made by keypeg from seed {seed}. {_terms(reading)}".strip()),
+        f'<p class="key">{_key(reading, puzzles)}</p>' * bool(puzzles[1:]),
         '<div class="solutions">',
         *(_solution(reading, number, *each) for number, each in solved),
         "</div>\n</section>\n</main>\n</html>\n",
@@ -181,8 +184,7 @@ def _key(reading: Reading, puzzles: Sequence[Puzzle]) -> str:
 
 def _solution(reading: Reading, number: int, puzzle: Puzzle, solution: Deduction) -> str:
     steps = "".join(
-        f"<li>{escape(step.text)} <small>[{teaching.cited(step)}]</small></li>\n"
-        for step in solution.steps
+        f"<li>{escape(step.text)} <small>[{cited(step)}]</small></li>\n" for step in solution.steps
     )
     heading = element("h2", f"Puzzle {number}: {reading.spell(puzzle.secret)}")
     return f"<section>\n{heading}\n<ol>\n{steps}</ol>\n</section>"
