@@ -3,7 +3,8 @@ import random
 import pytest
 
 from keypeg import Game, InputError, Limit, Position, Reading, annotate, hint, read_rows, review
-from keypeg._coach.review.hints_guess import first_of_the_best
+from keypeg._coach.effort import PLACES
+from keypeg._coach.hint.multipv import MultiPV, ScoredGuess
 from keypeg._search import book
 from keypeg._search.session import Session
 
@@ -104,8 +105,9 @@ def test_ties_are_broken_as_a_whole_hint_breaks_them(game):
                 advice, session = hint(position, limit=limit), Session(position, limit)
                 session.reserve(probes=True)
                 known = book.look_up(position, consistent=False)
-                seeds = [session.codec.encode(move.guess) for move in known]
-                first = first_of_the_best(session, advice.total, seeds)
+                seeds = [ScoredGuess(session.codec.encode(move.guess)) for move in known]
+                search = MultiPV(session, session.constraints(), PLACES, seeds)
+                first = search.first_of_the_best(advice.total)
                 assert session.codec.decode(first) == advice.guess
             guess = rng.choice(codes)
             position = position.after(guess, game.score(guess, secret))

@@ -83,6 +83,10 @@ class Candidates:
             size <= MAX_WALKED and size * len(self.rows) <= _MAX_CHECKS
         )
 
+    def has(self, code: bytes) -> bool:
+        """Whether the code fits the rows. It need not be among the codes held."""
+        return fits(self.game, self.rows, codec_for(self.game).decode(code))
+
     def exact_count(self, deadline: Deadline | None = None) -> int:
         """Raises `TooLargeError` if the codes cannot be counted, or not in time."""
         deadline, out_of_time = deadline or Deadline(), False

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
@@ -46,8 +47,9 @@ class MultiPV(AnytimeSearch):
         self.seeds = seeds
         # A search tries one guess for all that are alike. But where the candidates are few enough
         # to be shown, none of them may be missing from above a worse runner-up.
-        is_few = session.position.remaining <= FEW
-        self.shown = heaviest_first(session.position.game, self.codes) if is_few else []
+        is_few = session.candidates.held <= FEW
+        self.shown = heaviest_first(session.codec.game, self.codes) if is_few else []
+        self._is_candidate = functools.cache(session.candidates.has)
         self.entries = seeds[:places]
         self.method: Method = "sample"
         self.best_candidate: ScoredGuess | None = None  # Worked out when a probe beats it.
@@ -95,11 +97,27 @@ class MultiPV(AnytimeSearch):
             self._enter(ScoredGuess(guess, total, exact=True))
         self.method = "exact"
 
-    def _rank_runners_up(self) -> None:
-        """Rank the runners-up exactly. A candidate goes before a probe that only ties with it.
+    def first_of_the_best(self, total: int) -> bytes:
+        """The guess that `run` would put first, given the least total. No worse guess is worked
+        out. This is for a game without weights, where no heavier probe can take the lead."""
+        under = total + 1
+        best = self._best(1, self._candidate_moves, under=under)
+        if best and self.shown:  # Every candidate was tried, lowest first.
+            return best[0].guess
 
-        `first_of_the_best` must break ties in the same way.
-        """
+        def lower_candidates(width: int, budget: int) -> _Moves:
+            moves = self._moves(width, budget)
+            return [
+                move for move in moves if move[0] < best[0].guess and self._is_candidate(move[0])
+            ]
+
+        # Finding the other ties is slow, and only a lower candidate could displace a candidate.
+        if not best or self._best(1, lower_candidates, self.seeds, under):
+            best += self._best(self.places, self._moves, self.seeds, under)
+        return min(best, key=self._order).guess
+
+    def _rank_runners_up(self) -> None:
+        """Rank the runners-up exactly. A candidate goes before a probe that only ties with it."""
         [candidate] = self._best(1, self._candidate_moves)
         self._enter(candidate)
         self.best_candidate = candidate
@@ -136,13 +154,18 @@ class MultiPV(AnytimeSearch):
         return self.session.engine.moves(self.codes, Constraints(free=0, width=width), budget)
 
     def _best(
-        self, places: int, moves: Callable[[int, int], _Moves], seeds: Sequence[ScoredGuess] = ()
+        self,
+        places: int,
+        moves: Callable[[int, int], _Moves],
+        seeds: Sequence[ScoredGuess] = (),
+        under: int = NEVER,
     ) -> list[ScoredGuess]:
-        """The best of the seeds, and of the guesses that `moves` lists for a width and a budget."""
+        """The best of the seeds, and of the guesses that `moves` lists for a width and a budget.
+        A guess counts only if its total is below `under`."""
         best: list[ScoredGuess] = []
 
         def budget() -> int:
-            return best[-1].total if len(best) == places else NEVER
+            return best[-1].total if len(best) == places else under
 
         def enter(options: _Moves) -> None:
             for guess, bound, _ in options:
@@ -170,4 +193,4 @@ class MultiPV(AnytimeSearch):
         return *entry.worth[:2], entry.estimate or 0, self._is_probe(entry), -weight, entry.guess
 
     def _is_probe(self, entry: ScoredGuess) -> bool:
-        return not self.session.position.is_consistent(self.session.codec.decode(entry.guess))
+        return not self._is_candidate(entry.guess)

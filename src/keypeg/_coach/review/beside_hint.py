@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.position import Position, candidates_of, position_of
-from keypeg._coach.effort import BEYOND_PROOF, SMALL_GAME, seconds_to_weigh
+from keypeg._coach.effort import BEYOND_PROOF, PLACES, SMALL_GAME, seconds_to_weigh
+from keypeg._coach.hint import hint
+from keypeg._coach.hint.multipv import MultiPV, ScoredGuess
 from keypeg._coach.odds import for_search
 from keypeg._coach.review.alike import are_alike
 from keypeg._coach.review.answer import Move
-from keypeg._coach.review.hints_guess import first_of_the_best
 from keypeg._deadline import Deadline
 from keypeg._io.processors import cores
 from keypeg._notation import Reading
@@ -81,8 +82,6 @@ def _advice(position: Position, move: Move, limit: Limit, deadline: Deadline) ->
         return None
     has_words_or_table = seconds_to_weigh(candidates_of(position), probes=True) > 0
     if position.game.size > SMALL_GAME or has_words_or_table:
-        from keypeg._coach.hint import hint
-
         # Here a hint may climb first, or break ties by weight, so only a whole one shows its guess.
         whole = hint(position, limit=replace(limit, seconds=deadline.seconds_left / 2))
         if whole.guess and whole.total and (whole.proven or whole.method == "book"):
@@ -107,7 +106,8 @@ def _prove(session: Session, move: Move, known: list[book.BookMove], most: int) 
         total = min(engine.total(codes, free, rival), rival)
     if total is None or (total == rival and move.label == "optimal"):
         return None
-    guess = first_of_the_best(session, total, [codec.encode(each.guess) for each in known])
+    seeds = [ScoredGuess(codec.encode(each.guess)) for each in known]
+    guess = MultiPV(session, free, PLACES, seeds).first_of_the_best(total)
     return _Advice(codec.decode(guess), total, proven=True, rival=rival)
 
 
