@@ -110,8 +110,8 @@ class Position(Answer):
     @property
     def remaining(self) -> int:
         """How many secrets fit every row. Raises `TooLargeError` if they cannot be counted."""
-        count = candidates_of(self).count
-        return candidates_of(self).exact_count() if count is None else count
+        candidates = candidates_of(self)
+        return candidates.exact_count() if candidates.count is None else candidates.count
 
     @cached_property
     def weight(self) -> int:

@@ -94,21 +94,23 @@ class Session(Deadline):
 
     def reserve_plan(self) -> None:
         """Check that a whole strategy will fit, where no engine is needed to make it."""
-        needed = self.position.remaining * PLAN_BYTES
-        memory.require(needed, self._a_strategy, "add rows, or choose a smaller game")
+        count = self.position.remaining
+        memory.require(
+            count * PLAN_BYTES, self._a_strategy(count), "add rows, or choose a smaller game"
+        )
         if error := plan_obstacle(self.candidates):
             raise error
 
-    @property
-    def _a_strategy(self) -> str:
-        return f"a strategy for {self.position.remaining:,} secrets of {self.position.game}"
+    def _a_strategy(self, count: int) -> str:
+        return f"a strategy for {count:,} secrets of {self.position.game}"
 
     def reserve(self, *, probes: bool, table: int | None = None) -> None:
         """Check that an engine and its strategies will fit, before any of it is built.
 
         Its table gets what the limit on memory leaves, unless the size of that `table` is given.
         """
-        game, count, what = self.position.game, self.position.remaining, self._a_strategy
+        game, count = self.position.game, self.position.remaining
+        what = self._a_strategy(count)
 
         def needed(probes: bool) -> float:
             if self.codec.on_table:

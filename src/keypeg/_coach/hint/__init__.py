@@ -18,7 +18,7 @@ from keypeg._coach.hint.choose import choose
 from keypeg._coach.hint.multipv import ScoredGuess
 from keypeg._coach.odds import chances, for_search, needs_rounding
 from keypeg._coach.why import why_of
-from keypeg._model.game_rows import code_noun, fits, winning_row
+from keypeg._model.game_rows import code_noun, winning_row
 from keypeg._model.rules import FEW
 from keypeg._search import book, strategies
 from keypeg._search.goal import Limit, checked_count, finite, limit_of
@@ -128,8 +128,10 @@ def _next_guess(
 
         choice = follow(session, secrets, strategy, consistent=consistent, left=left)
 
+    weight = position.weight if position.game.weights else secrets.count
+
     def shown(entry: ScoredGuess) -> Alternative:
-        found = _alternative(position, secrets, entry, left)
+        found = _alternative(secrets, weight, entry, left)
         return found if position is given else replace(found, total=None, total_proven=False)
 
     method = "look-ahead" if needs_rounding(given) and choice.method == "exact" else choice.method
@@ -151,45 +153,43 @@ def _next_guess(
         alternatives=tuple(others),
         best_candidate=rival,
         tries=tries,
-        reasons=(_reason(position, secrets, best, rival), *breaches(given.game, given.rows)),
+        reasons=(_reason(secrets, best, rival), *breaches(given.game, given.rows)),
     )
 
 
 def _alternative(
-    position: Position, secrets: Candidates, entry: ScoredGuess, left: int | None
+    secrets: Candidates, weight: int | None, entry: ScoredGuess, left: int | None
 ) -> Alternative:
-    guess = codec_for(position.game).decode(entry.guess)
+    """`weight` is that of all the candidates, or None if they could not be counted."""
+    guess = codec_for(secrets.game).decode(entry.guess)
     total = finite(entry.total)
-    average = None if total is None else total / position.weight
+    average = None if total is None or not weight else total / weight
     return Alternative(
         guess=guess,
-        consistent=fits(position.game, position.rows, guess),
+        consistent=secrets.has(entry.guess),
         total=total,
         average=average,
         total_proven=entry.exact,
-        win_chance=_win_chance(position, secrets, entry, left),
+        win_chance=_win_chance(secrets, weight, entry, left),
     )
 
 
 def _win_chance(
-    position: Position, secrets: Candidates, entry: ScoredGuess, left: int | None
+    secrets: Candidates, weight: int | None, entry: ScoredGuess, left: int | None
 ) -> float | None:
     if left == 0:
         return 0.0
-    if left is None or not secrets.count:
+    if left is None or not weight:
         return None
-    weight = position.weight if position.game.weights else secrets.count
     if left == 1:
-        guess = codec_for(position.game).decode(entry.guess)
-        return fits(position.game, position.rows, guess) * position.game.weight(guess) / weight
+        guess = codec_for(secrets.game).decode(entry.guess)
+        return secrets.has(entry.guess) * secrets.game.weight(guess) / weight
     return None if entry.losses is None else (weight - entry.losses) / weight
 
 
-def _reason(
-    position: Position, secrets: Candidates, best: Alternative, rival: Alternative | None
-) -> str:
+def _reason(secrets: Candidates, best: Alternative, rival: Alternative | None) -> str:
     """One sentence. It names no code, so that it holds in any symbols."""
-    count, noun = secrets.held, code_noun(position.game)
+    count, noun = secrets.held, code_noun(secrets.game)
     if count == 0:
         return (
             "No code that fits every row was found in time, but this one's reply will narrow "
@@ -202,7 +202,7 @@ def _reason(
             else "It fits every row."
         )
     parts = secrets.parts(best.guess)
-    largest = max(map(len, parts.values())) // position.game.pegs
+    largest = max(map(len, parts.values())) // secrets.game.pegs
     codes = f"the {count:,} {noun}s" if secrets.complete else f"a sample of {count:,} {noun}s"
     split = (
         f"tells {codes} apart"

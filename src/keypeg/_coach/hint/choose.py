@@ -76,7 +76,7 @@ def choose(
             return Choice(climbed[:PLACES], "constraints" if secrets.from_cp_sat else "sample")
         # A search without probes would prefer a candidate. Per slot that can cost many guesses,
         # since a candidate must repeat every green.
-        is_probe = not position.is_consistent(session.codec.decode(climbed[0].guess))
+        is_probe = not secrets.has(climbed[0].guess)
         if position.game.rule.marks and is_probe and not can_list_guesses(session):
             return Choice(climbed[:PLACES], "sample")
         seeds += climbed
