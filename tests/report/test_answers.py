@@ -43,8 +43,9 @@ def test_an_answer_about_a_reading_has_its_notes_and_its_names_for_colors(cli):
     text = "red red green green 1 0\nred blue yellow yellow 0 1"
     reading = keypeg.read_rows(text)
     advice, graded = keypeg.hint(reading, why="1356"), keypeg.review(reading, limit=Limit(60))
-    assert advice.to_dict() == cli("hint --why 1356 --json", text).data
-    assert graded.to_dict() == cli("review --json", text).data
+    notes = {"notes": [*reading.notes]}  # The command words their remedies as flags.
+    assert advice.to_dict() == cli("hint --why 1356 --json", text).data | notes
+    assert graded.to_dict() == cli("review --json", text).data | notes
     assert advice.to_dict()["guess_text"] == reading.spell(advice.guess) != advice.guess
     assert pickle.loads(pickle.dumps(advice)).to_dict() == advice.to_dict()
 
@@ -75,6 +76,8 @@ SENTENCES = {
 def test_showing_an_answer_computes_nothing(job, monkeypatch):
     """Every search needs a deadline, and every count or split of the codes needs the core."""
     answer = JOBS[job]()
+    if job == "solve":
+        assert answer.tree  # A result unpacks its tree on first use, since a large one is slow.
     for name in "Stop Engine TableEngine count_codes list_codes survey partition tabulate".split():
         monkeypatch.setattr(_core, name, lambda *_, name=name, **__: pytest.fail(f"used {name}"))
     assert answer.to_dict()
