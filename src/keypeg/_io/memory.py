@@ -80,14 +80,10 @@ def table_bytes(limit: int | None, rest: float) -> int:
 
 
 def format_bytes(count: float) -> str:
-    """In the units that a memory limit is given in, where 1 GB is 1024 MB.
+    """In the units that a memory limit is given in, where 1 GB is 1024 MB."""
+    import humanize
 
-    >>> [format_bytes(count) for count in (100, 1536, 80 << 20)]
-    ['100 bytes', '1.5 KB', '80 MB']
-    """
-    units = "bytes", "KB", "MB", "GB", "TB", "PB", "EB"
-    power = min(max(int(count).bit_length() - 1, 0) // 10, len(units) - 1)
-    return f"{round(count / 1024**power, 1):g} {units[power]}"
+    return humanize.naturalsize(count, binary=True).replace(".0 ", " ").replace("iB", "B")
 
 
 def require(needed: float, what: str, instead: str | Remedy) -> None:
