@@ -1,9 +1,11 @@
 """Clues, headers and colors in each language, and the form of the tables."""
 
+import shutil
+
 import pytest
 
 from keypeg import InputError, read_rows
-from keypeg._notation import lexicon
+from keypeg._notation import colors, lexicon
 
 LOCK = "682=1b0w 614=0b1w 206=0b2w 738=0b0w"
 PUZZLES = """
@@ -90,3 +92,51 @@ def test_a_table_has_the_sections_and_keys_of_the_english_one(language):
         assert section in english
         assert section == "colors" or groups.keys() <= english[section].keys()
         assert all(entry for text in groups.values() for entry in lexicon.entries(text))
+
+
+SWEDISH = """
+[numbers]
+0 = "ingen"
+1 = "en"
+2 = "två"
+
+[colors]
+red = "röd"
+green = "grön"
+blue = "blå"
+black = "svart/a"
+
+[clues]
+good = "rätt"
+bad = "fel"
+place = "plats"
+digit = "siffra, siffror"
+is = "är"
+in = "på"
+but = "men"
+"""
+
+
+@pytest.fixture
+def swedish(tmp_path, monkeypatch):
+    """The folder of languages has one more file."""
+    folder = shutil.copytree(lexicon._FOLDER, tmp_path / "languages")
+    (folder / "swedish.toml").write_text(SWEDISH, encoding="utf-8")
+    monkeypatch.setattr(lexicon, "_FOLDER", str(folder))
+    lexicon.languages.cache_clear()
+    colors.hue_of.cache_clear()
+    yield
+    lexicon.languages.cache_clear()
+    colors.hue_of.cache_clear()
+
+
+def test_one_new_file_adds_a_language(swedish):
+    clues = """
+        682 en siffra är rätt på rätt plats
+        614 en siffra är rätt men på fel plats
+        206 två siffror är rätt men på fel plats
+        738 ingen siffra är rätt
+    """
+    assert rows(clues) == LOCK
+    reading = read_rows("röd röd grön grön: 1 svart")
+    assert (str(reading.rows[0]), reading.spell("3")) == ("1122=1b0w", "blå")

@@ -150,3 +150,12 @@ def test_a_second_answer_about_a_line_keeps_the_options_of_the_first():
         [question] = refusal("1347 3 1", "4x6", answers=answers).questions
         answers[question.id] = question.choices[0].value
     assert rows("1347 3 1", "4x6", answers=answers) == "1347=1b3w"
+
+
+def test_the_offer_to_pick_words_of_one_letter_can_be_accepted():
+    text = "A\nB\nZEBU"
+    with pytest.raises(InputError) as caught:
+        read_rows(text, "fallout")
+    (question,) = caught.value.questions
+    reading = read_rows(text, "fallout", answers={question.id: question.choices[0].value})
+    assert reading.game.words == ("A", "B")

@@ -1,17 +1,15 @@
-"""A file of words that are laid out by hand: in lines, with bullets, or under a heading."""
-
-from __future__ import annotations
+"""Read a list of words that was laid out by hand: in lines, with bullets, or under a heading."""
 
 import itertools
 import re
 from collections import Counter
 from collections.abc import Callable
 
-from keypeg._model.errors import IllegalError, MalformedError, TooLargeError, quote
+from keypeg._model.errors import MalformedError, quote
 from keypeg._model.messages import Remedy
 from keypeg._model.rules import MAX_WORDS, capitals
 from keypeg._notation.kinds import Kind
-from keypeg._notation.sheet import Known, is_column_name
+from keypeg._notation.sheet import Known, check_count, is_column_name, wrong_length
 from keypeg._notation.sources import terminal
 from keypeg._notation.sources.words import leading_words
 from keypeg._notation.text import Line, lines_of
@@ -22,9 +20,9 @@ _PICK = Remedy("{} picks the words of one length", length=None)
 
 
 def read_list(text: str, on_heading: Callable[[int, str], None] | None) -> list[str]:
-    """The words of a text that has no rows. They may have digits.
+    """Read a text that has only words, which may contain digits.
 
-    `on_heading` is told of a heading that is passed over. Without it, none is looked for.
+    If `on_heading` is given, a heading is passed over, and it is called with that line.
     """
     lines = [line for line in lines_of(text) if not terminal.is_banner(line.text)]
     size, listed = _size(lines), list[str]()
@@ -40,18 +38,16 @@ def read_list(text: str, on_heading: Callable[[int, str], None] | None) -> list[
         if odd := [word for word in words if not word.isalnum()]:
             raise MalformedError(f"{quote(odd[0])} is not a word", line=number, remedy=_PICK)
         if odd := [word for word in words if len(word) != size]:
-            cause = f"{quote(odd[0])} has {len(odd[0])} letters, but the other words have {size}"
-            raise IllegalError(cause, line=number, remedy=Remedy(_PICK.text, length=size))
-        if len(listed) + len(words) > MAX_WORDS:
-            raise TooLargeError(f"there are over {MAX_WORDS:,} words")
+            raise wrong_length(odd[0], size, number)
         listed += words
+        check_count(len(listed), MAX_WORDS, "words")
     if not listed:
         raise MalformedError("the list has no words")
     return [capitals(word) for word in listed]
 
 
 def not_only_words(number: int, line: str) -> MalformedError:
-    """The refusal of a line in which the listed words cannot be told from a remark."""
+    """Make the error for a line whose listed words cannot be told from a remark."""
     return MalformedError(
         f"{quote(line.strip())} holds more than a list of words",
         line=number,
@@ -60,7 +56,7 @@ def not_only_words(number: int, line: str) -> MalformedError:
 
 
 def _size(lines: list[Line]) -> int:
-    """The length of the words that begin most lines. Those that fill a line count double."""
+    """Find the length of word that begins the most lines. Words that fill a line count double."""
     sizes: Counter[int] = Counter()
     for _, text in lines[:_LINES_SAMPLED]:
         words, found = leading_words(text)

@@ -1,4 +1,4 @@
-"""Reading a list of words, guesses or weights, as people save it."""
+"""Read a list of words, guesses or weights, however it was saved."""
 
 from __future__ import annotations
 
@@ -14,14 +14,21 @@ from keypeg._model.messages import Note, Remedy
 from keypeg._model.rules import MAX_WORDS, Game, capitals
 from keypeg._model.weights import made_whole, normalized
 from keypeg._notation import Reading, is_screen, read_rows
-from keypeg._notation.sheet import MAX_TEXT, check_size, is_column_name, is_equation, of_length
+from keypeg._notation.sheet import (
+    MAX_TEXT,
+    check_size,
+    is_column_name,
+    is_equation,
+    of_length,
+    wrong_length,
+)
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
 LISTS = "words", "guesses", "weights"
 MAX_LIST = 1 << 24  # Characters in a table of weights, or in a dictionary to pick words from.
-_OTHERS = "others"  # In a table of weights, every secret that has no line of its own.
+_OTHERS = "others"  # In a table of weights, this stands for every secret that is not listed.
 # These patterns are compiled on first use, since every command imports this file.
 _ITEM = r"""[^\s,;|"]+"""
 _LEAD = r"\s*(?:[-*•]\s|#?[0-9]{1,6}[.):](?![0-9]))"  # A bullet or a line's number.
@@ -29,19 +36,7 @@ _REMARK = r"[:=(]|\s[-\u2013\u2014]+\s"
 _WRAPPED = r"\[*(['`]?)(.*?)\1\]*"
 _PUNCTUATED = r"\W*([^\W0-9_]+)\W*"
 
-
-class _Notes:
-    """What was assumed about one list. Each kind of note is given once, for its first line."""
-
-    def __init__(self, source: str = "the list") -> None:
-        self.source = source
-        self.by_kind: dict[str, Note] = {}
-
-    def add(self, kind: str, line: int | None, reason: str, remedy: str = "") -> None:
-        if kind not in self.by_kind:
-            place = f"{self.source}, line {line}" if line else self.source
-            note = Note(f"In {place}, {reason}.", remedy=Remedy(remedy) if remedy else None)
-            self.by_kind[kind] = note
+_Notes = dict[str, Note]  # What was assumed about one list. Only the first of each kind is kept.
 
 
 def read_with_lists(
@@ -51,12 +46,13 @@ def read_with_lists(
     blame: Callable[[str], AbstractContextManager[None]],
     source: Callable[[str], str] = "the list of {}".format,
 ) -> Reading:
-    """Call `read_rows`, through `read`, with what the texts of any of `LISTS` hold.
+    """Read the `texts`, which are keyed by the names in `LISTS`, and pass them to `read`.
 
-    Each list is read inside `blame(name)`, which says in an error where its text came from.
-    A note on a list calls it `source(name)`.
+    `read` is `read_rows` with its other arguments filled in. Each list is read inside
+    `blame(name)`, which adds to an error where the text came from. Notes call the list
+    `source(name)`.
     """
-    notes = {name: _Notes(source(name)) for name in texts}
+    notes = {name: _Notes() for name in texts}
     words, weights, guesses = None, dict[str, int](), list[str]()
     if "words" in texts:
         with blame("words"):
@@ -72,13 +68,17 @@ def read_with_lists(
             weights = _weights(texts["weights"], reading, notes["weights"])
     if texts.keys() - {"words"}:
         reading = read(words=words, weights=weights, guesses=guesses)
-    said = [note for each in notes.values() for note in each.by_kind.values()]
+    said = []
+    for name in texts:
+        for note in notes[name].values():
+            place = f"{source(name)}, line {note.line}" if note.line else source(name)
+            said.append(Note(f"In {place}, {note.reason}.", remedy=note.remedy))
     return replace(reading, notes=(*said, *reading.notes))
 
 
 def read_words(text: str, length: int | None = None) -> list[str]:
-    """The words of a list or of a terminal, in capitals. They must all be of one length, unless
-    `length` picks those of one.
+    """Return the words of a list or a terminal, in capitals. They must all have one length, unless
+    `length` says which to pick.
 
     >>> read_words("bake, cake\\nlake")
     ['BAKE', 'CAKE', 'LAKE']
@@ -87,8 +87,8 @@ def read_words(text: str, length: int | None = None) -> list[str]:
 
 
 def _plain_words(text: str, length: int | None) -> list[str]:
-    """The words of the usual list, which needs none of the reader: one word on each line, all of
-    one length and case, and with no heading. For any other text there are none."""
+    """Quickly read the usual list, which has one word on each line, all of one length and case, and
+    no heading. For any other text, return no words."""
     expect(text, str)
     if len(text) > MAX_TEXT or not text.isascii() or not (text.islower() or text.isupper()):
         return []
@@ -144,12 +144,14 @@ def _words_and_weights(
     for number, line in headings:
         name = line.strip(' \t,;|"')
         if name.isalpha() and len(name) == len(words[0]) and capitals(name) not in words:
-            notes.add("heading", number, f"{quote(name)} is taken as a heading", KEEP_HEADING)
+            reason = f"{quote(name)} is taken as a heading"
+            notes["heading"] = Note(reason, line=number, remedy=Remedy(KEEP_HEADING))
     return words, {}
 
 
 def _items(number: int, line: str, length: int, notes: _Notes) -> list[str]:
-    """What a line of a mixed list offers. No word is taken from a remark, or lost, in silence."""
+    """Return the items on one line of a list of mixed lengths. If a word may come from a remark, or
+    may be lost, the line is refused or gets a note."""
     from keypeg._lists.listing import not_only_words
 
     if line.isalpha():
@@ -172,18 +174,18 @@ def _items(number: int, line: str, length: int, notes: _Notes) -> list[str]:
             raise not_only_words(number, line)
         if is_mixed:
             reason = f"each word of {length} letters in {quote(line.strip())} is taken"
-            notes.add("several", number, f"{reason}, and so in any line like it")
+            notes.setdefault("several", Note(f"{reason}, as in any similar line", line=number))
     if is_labeled and len(name := label.strip()) == length:
-        notes.add("label", number, f"{quote(name)} is taken as a label")
+        notes.setdefault("label", Note(f"{quote(name)} is taken as a label", line=number))
     for item in items:
         if (found := re.fullmatch(_PUNCTUATED, item)) and len(item) > len(found[1]) == length:
             reason = f"{quote(item)} is left out for its punctuation, as is any word like it"
-            notes.add("punctuation", number, reason)
+            notes.setdefault("punctuation", Note(reason, line=number))
     return items
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
-    """Those that hold more than separators or a comment."""
+    """Return the numbered lines that hold more than separators or a comment."""
     expect(text, str)
     check_size(len(text), MAX_LIST, "the list")
     numbered = enumerate(text.removeprefix("\ufeff").splitlines(), 1)
@@ -208,10 +210,7 @@ def _word(word: str, size: int) -> str:
     if not (word.isalnum() or is_equation(word)):
         raise MalformedError(f"{quote(word)} is not a word")
     if len(word) != size:
-        raise IllegalError(
-            f"{quote(word)} has {len(word)} letters, but the other words have {size}",
-            remedy=Remedy("{} picks the words of one length", length=size),
-        )
+        raise wrong_length(word, size)
     return capitals(word)
 
 
@@ -253,12 +252,12 @@ def _weights(text: str, reading: Reading, notes: _Notes) -> dict[str, int]:
 
 def _whole(exact: dict[str, Fraction], notes: _Notes) -> dict[str, int]:
     weights, are_rounded = made_whole(exact)
-    normalized(tuple(weights.values()))  # Its errors belong to this list.
+    normalized(tuple(weights.values()))  # Check them now, so that an error names this list.
     if are_rounded:
         reason = (
             "the weights have more digits than the search takes, so they are rounded to whole "
             f"numbers that add up to {sum(weights.values()):,}. Every total and proof is for "
             "these rounded weights, and may not hold for those that were given"
         )
-        notes.add("rounded", None, reason)
+        notes["rounded"] = Note(reason)
     return weights

@@ -1,7 +1,5 @@
 """A table of codes and their weights, as a person or a spreadsheet saves it."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections import Counter
@@ -39,7 +37,7 @@ class Weighed(NamedTuple):
 
 
 def is_table(lines: Lines) -> bool:
-    """Whether a word list has weights. Numbers that count its lines are none."""
+    """Whether a word list has weights. Numbers that only count its lines are not weights."""
     if any(_WEIGHED.search(text[:400]) for _, text in lines if not text.isalpha()):
         return True
     # A figure after most words is a weight, even if it is written as no table would have it.
@@ -80,7 +78,7 @@ def _cells(number: int, text: str, separator: str) -> list[str]:
 
 
 def _columns(header: list[str]) -> tuple[int, int] | None:
-    """The places of the codes and of the weights, if the row is a header that names both."""
+    """If the row is a header that names the codes and the weights, return their two columns."""
     codes = [at for at, name in enumerate(header) if _CODE_NAME.fullmatch(name)]
     weights = [at for at, name in enumerate(header) if _WEIGHT_NAME.match(name)]
     return (codes[0], weights[0]) if len(codes) == len(weights) == 1 and len(header) < 9 else None
@@ -134,7 +132,8 @@ def _value(row: Weighed) -> Fraction:
 
 
 def _refuse_grouping(rows: list[Weighed]) -> None:
-    """1,234 may be a thousand or about one, unless another weight shows what its mark means."""
+    """1,234 may be over a thousand or just over one. Refuse it, unless another weight shows what
+    the comma or the dot means."""
     for mark in ",.":
         marked = [row for row in rows if mark in row.weight]
         is_usual = mark == "." and len(marked) == len(rows)

@@ -1,6 +1,4 @@
-"""The names, initials and emoji of colors. A hue is a color's one name here."""
-
-from __future__ import annotations
+"""The names, initials and emoji of colors. Each color is known by its hue, its English name."""
 
 import functools
 import re
@@ -51,8 +49,8 @@ def names_in(language: str) -> dict[str, str]:
 
 @functools.lru_cache(maxsize=1 << 12)
 def hue_of(peg: str, *, abroad: bool = True) -> str | None:
-    """The color that a peg stands for. Any other picture, such as a fruit, stands for itself.
-    Unless it may be from `abroad`, a name must be English.
+    """Return the color that a peg stands for. Any other picture, such as a fruit, stands for
+    itself. If `abroad` is false, only English names are recognized.
 
     >>> [hue_of(peg) for peg in ("Grey", "K", "LightBlue", "grün", "7")]
     ['gray', 'black', 'light blue', 'green', None]
@@ -60,7 +58,7 @@ def hue_of(peg: str, *, abroad: bool = True) -> str | None:
     if len(peg) < 2 or peg.isdecimal():
         is_picture = "\U0001f300" <= peg <= "\U0001faff" or peg in _OLDER_PICTURES
         return _SIGNS.get(peg.lower(), peg if is_picture else None)
-    # A board of digits comes no further, and starts sooner without the languages.
+    # This import is late so that a board of digits does not load the languages.
     from keypeg._notation.lexicon import SHADES, fold, languages
 
     name = fold(peg)
@@ -78,13 +76,12 @@ def chat_picture(name: str) -> str:
 
 
 def misspelled_color(line: str) -> str | None:
-    """The color that a word is close to, in a line that names other colors."""
+    """In a line that names colors, find a word that is nearly a color, and return that color."""
     import difflib
 
     words = re.findall(r"[a-z]{3,}", line.lower())
     if sum(bool(hue_of(word)) for word in words) < 2:
         return None
     odd = (w for w in words if not hue_of(w.removesuffix("s")) and w not in ("blank", "row"))
-    return next(
-        (near for word in odd for near in difflib.get_close_matches(word, HUES, 1, 0.7)), None
-    )
+    close = (near for word in odd for near in difflib.get_close_matches(word, HUES, 1, 0.7))
+    return next(close, None)

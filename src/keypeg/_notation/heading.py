@@ -1,29 +1,24 @@
-"""The first line of a puzzle, which gives its game exactly: written, and read back.
-
-The line that the commands print above a board is read as well.
-"""
-
-from __future__ import annotations
+"""The heading is the first line of a puzzle, and gives its game exactly. This module writes it and
+reads it back. It also reads the line that the commands print above a board."""
 
 import itertools
 import re
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any
 
-from keypeg._model.presets import LIST_PRESETS
+from keypeg._model.presets import FALLOUT, LIST_PRESETS
 from keypeg._model.reply_rules import REPLY_RULES, chosen_rules
 from keypeg._model.rules import LETTERS, default_symbols, pieces_of, preset_of, without_blanks
+from keypeg._notation.options import Options, checked_names
 from keypeg._notation.reading import Reading
-from keypeg._notation.settle.games import Asked
-from keypeg._notation.sheet import is_equation
+from keypeg._notation.sheet import DIGITS, is_equation
 
-_DIGITS = default_symbols(10)
 _LEGENDS = "|".join(re.escape(rule.legend) for rule in REPLY_RULES.values() if rule.legend)
 _NAMES = [rule.name for rule in REPLY_RULES.values()]
 _RULES = "|".join(
     ["repeats allowed", "no repeats", "no leading zero", "blanks", "hard mode", *_NAMES]
 )
-_HEADING = (  # Compiled only if it is needed, since that takes milliseconds.
+_HEADING = (  # It is compiled on first use, which takes milliseconds.
     r"\s*(?:Puzzle|Game): (?:(?P<words>\d{1,6}) words of (?P<letters>\d\d?) letters?"
     rf"|(?P<preset>{'|'.join(LIST_PRESETS)}) \([\w, ]{{1,40}}\)"
     r"|(?P<pegs>\d\d?) (?:digits?, 0 to 9"
@@ -35,17 +30,18 @@ _HEADING = (  # Compiled only if it is needed, since that takes milliseconds.
 
 def is_lock(reading: Reading) -> bool:
     game = reading.game
-    return "".join(reading.color_names) == game.symbols == _DIGITS and not game.words
+    return "".join(reading.color_names) == game.symbols == DIGITS and not game.words
 
 
 def rules_of(reading: Reading) -> str:
-    """
+    """Describe the game in the words that the heading uses.
+
     >>> from keypeg import Game
     >>> rules_of(Reading(Game(4, 6, repeats=False)))
     '4 pegs, 6 colors (123456), no repeats'
     """
-    game, painted = reading.game, without_blanks(reading.game)
-    names = reading.color_names[: painted.colors]
+    game, blankless = reading.game, without_blanks(reading.game)
+    names = reading.color_names[: blankless.colors]
     plural = "s" * (game.pegs > 1)
     if preset := preset_of(game):
         facts = [f"{preset} ({game.size:,} secrets)"]
@@ -54,13 +50,13 @@ def rules_of(reading: Reading) -> str:
     elif is_lock(reading):
         facts = [f"{game.pegs} digit{plural}", "0 to 9"]
     else:
-        is_named = names != tuple(painted.symbols)
+        is_named = names != tuple(blankless.symbols)
         facts = [
             f"{game.pegs} peg{plural}",
-            f"{painted.colors} colors ({(', ' * is_named).join(names)})",
+            f"{blankless.colors} colors ({(', ' * is_named).join(names)})",
         ]
-        is_usual = len(names) <= len(LETTERS) and painted.symbols == default_symbols(len(names))
-        facts += [f"symbols {painted.symbols}"] * (is_named and not is_usual)
+        is_usual = len(names) <= len(LETTERS) and blankless.symbols == default_symbols(len(names))
+        facts += [f"symbols {blankless.symbols}"] * (is_named and not is_usual)
     facts += ["no repeats"] if not game.repeats else ["repeats allowed"] * (not game.words)
     facts += ["no leading zero"] * (not game.leading_zero)
     facts += filter(None, [game.rule.name, *pieces_of(game)])
@@ -68,7 +64,8 @@ def rules_of(reading: Reading) -> str:
 
 
 def heading_lines(reading: Reading) -> list[str]:
-    """Weights and further guesses change no puzzle's answer, so they are not named."""
+    """Write the heading, with any legend and word list below it. Weights and further guesses do not
+    change a puzzle's answer, so they are left out."""
     import textwrap
 
     preset = preset_of(reading.game)
@@ -78,51 +75,42 @@ def heading_lines(reading: Reading) -> list[str]:
     return [f"Puzzle: {rules_of(reading)}", *filter(None, [game.rule.legend]), *words]
 
 
-class Heading(NamedTuple):
-    """A size, a preset or `words`, and the other options.
-
-    `rest` is the text, with these lines left empty.
-    """
-
-    size: str | None
-    words: list[str] | None
-    asked: Asked
-    rest: str
-
-
 def _lists(line: str, letters: int) -> bool:
-    """Whether a line below the heading holds words, and is not yet a row or a comment."""
+    """Whether a line below the heading still lists words, rather than being a row or a comment."""
     return not re.search("[:=#]", line) or all(
         len(word) == letters and is_equation(word) for word in line.split()
     )
 
 
-def read_heading(text: str, asked: Asked) -> Heading | None:
-    """The options that were asked for outrank the heading's."""
+def apply_heading(text: str, options: Options) -> tuple[str, Options]:
+    """Blank out the heading's lines, and let it fill in the options that the caller left open.
+    If the caller has named another game, the heading is ignored."""
     if not (found := re.match(_HEADING, text)):
-        return None
+        return text, options
     end, words, size = found.end(), None, None
     if found["words"]:
-        lines = text[end:].splitlines(keepends=True)
-        listed = "".join(
-            itertools.takewhile(lambda line: _lists(line, int(found["letters"])), lines)
-        )
+        lines, letters = text[end:].splitlines(keepends=True), int(found["letters"])
+        listed = "".join(itertools.takewhile(lambda line: _lists(line, letters), lines))
         words, end = listed.split() or None, end + len(listed)
     else:
         size = found["preset"] or f"{found['pegs']}x{found['colors'] or 10}"
+    body = re.sub(r"[^\r\n]", "", text[:end]) + text[end:]
+    if options.game not in (None, size, FALLOUT if words else None):
+        return body, options
     names, rules = found["names"] or "", found["rules"].split(", ")
-    colors = tuple(names.split(", " if ", " in names else " ")) if " " in names else ()
-    if chosen_rules(asked):
-        rules = [rule for rule in rules if rule not in _NAMES]
-    stated = Asked(
-        repeats=False if "no repeats" in rules else None,
-        symbols=found["symbols"] or names * (not colors),
-        leading_zero=False if "no leading zero" in rules else None,
-        colors=colors,
-        hard="hard mode" in rules,
-        blanks="blanks" in rules,
-        **{key: rule.name in rules for key, rule in REPLY_RULES.items()},  # type: ignore[arg-type]
+    colors = names.split(", " if ", " in names else " ") if " " in names else []
+    has_rule = bool(chosen_rules(options))
+    stated: dict[str, Any] = {
+        "game": size,
+        "words": words,
+        "repeats": False if "no repeats" in rules else None,
+        "leading_zero": False if "no leading zero" in rules else None,
+        **{key: rule.name in rules and not has_rule for key, rule in REPLY_RULES.items()},
+    }
+    return body, options._replace(
+        symbols=options.symbols or found["symbols"] or ("" if colors else names),
+        colors=options.colors or checked_names(colors, "colors"),
+        hard=options.hard or "hard mode" in rules,
+        blanks=options.blanks or "blanks" in rules,
+        **{key: value for key, value in stated.items() if getattr(options, key) is None},
     )
-    own = {key: value for key, value in asked._asdict().items() if value not in (None, "", ())}
-    rest = re.sub(r"[^\r\n]", "", text[:end]) + text[end:]
-    return Heading(size, words, stated._replace(**own), rest)

@@ -4,8 +4,8 @@ from enum import StrEnum
 
 
 class Kind(StrEnum):
-    """The value of a sign's kind is its characters. That of a word's kind is its list in
-    `languages/english.toml`, which shows what the kind means."""
+    """For a kind of sign, the value lists its characters. For a kind of word, the value names its
+    list in `languages/english.toml`, which explains it."""
 
     # By shape.
     NUMERAL = "numeral"  # Any string of digits.
@@ -13,7 +13,7 @@ class Kind(StrEnum):
     LETTER, WORD = "letter", "word"
     UNKNOWN = "unknown"  # A word that is in no list.
     PICTURE = "picture"
-    DATE = "date"  # Or a time, or a web address.
+    DATE = "date"  # A date, a time or a web address.
     SYMBOLS = "symbols"  # Signs that are the game's own symbols.
     SIGN = "sign"  # Any character that has none of the kinds below.
 

@@ -1,6 +1,4 @@
-"""What words mean. The words themselves are in `languages`, a table for each."""
-
-from __future__ import annotations
+"""Load the word lists in `languages`, and look up what a word can mean."""
 
 import functools
 import itertools
@@ -22,7 +20,7 @@ _PIECE = re.compile(rf"[0-9]+|[^\W0-9_{HAN}]+|[^\s'_-]")
 
 class Meaning(NamedTuple):
     kinds: frozenset[Kind] = frozenset()
-    number: int | None = None  # Of a number or an ordinal.
+    number: int | None = None  # The value of a number or an ordinal.
     label: str = ""  # The count that it names in a reply.
 
 
@@ -34,11 +32,13 @@ def fold(text: str) -> str:
 
 
 def key_of(entry: str) -> str:
+    """The form in which an entry is looked up: folded, with one space between its pieces."""
     return " ".join(map(fold, _PIECE.findall(entry))) or entry
 
 
 def entries(text: str) -> Iterator[str]:
-    """
+    """Yield every entry in one list of a language's file.
+
     >>> list(entries("digit/s, need/s to be"))
     ['digit', 'digits', 'need to be', 'needs to be']
     """
@@ -50,7 +50,7 @@ def entries(text: str) -> Iterator[str]:
 
 @functools.cache
 def languages() -> list[str]:
-    """English, and then the others."""
+    """The name of every file in the folder, with English first."""
     names = {name.removesuffix(".toml") for name in os.listdir(_FOLDER) if name.endswith(".toml")}
     return [ENGLISH, *sorted(names - {ENGLISH})]
 
@@ -70,7 +70,7 @@ def words_of(language: str) -> dict[str, Meaning]:
             kind = Kind(section if is_valued else f"{section}.{name}")
             for at, key in enumerate(map(key_of, entries(text))):
                 kinds, number, label = words.get(key, Meaning())
-                # The short form of a color names no key peg.
+                # A color can name a key peg, unless it is abbreviated.
                 if kind is Kind.LABEL or (kind is Kind.HUE and (at == 0 or len(key) > 3)):
                     kinds, label = kinds | {Kind.LABEL}, name
                 words[key] = Meaning(kinds | {kind}, int(name) if name.isdigit() else number, label)
@@ -87,8 +87,9 @@ def pieces_of(language: str) -> set[str]:
 def lexicon(
     language: str, colors: tuple[str, ...], marks: tuple[str, ...]
 ) -> tuple[dict[str, Meaning], frozenset[str]]:
-    """English, a language and the writer's own names, each outranking the one before; and every
-    beginning of an entry of several words."""
+    """Merge English, another language and the writer's own names, each outranking the one before.
+    Also return the beginnings of the entries of several words, so the lexer knows when to read on.
+    """
     words = words_of(ENGLISH) | words_of(language)
     shaded = (f"{shade} {hue}" for shade in SHADES for hue in (*table(ENGLISH)["colors"], "grey"))
     for key in map(key_of, (*shaded, *colors)):

@@ -1,4 +1,4 @@
-"""What a text was taken to mean, and more text read in the same way."""
+"""The `Reading` is what a text was taken to mean. It can also read more text in the same way."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ from keypeg._model.messages import Note, Remedy
 from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import BLANK, Game, has_signs, without_blanks
 from keypeg._notation.settle.convention import Convention
-from keypeg._notation.settle.styles import Style, encode, own_style, style_of
+from keypeg._notation.settle.fitting import style_of
+from keypeg._notation.settle.styles import Style, own_style
 from keypeg._notation.sheet import MAX_BOARD, Known, Pegs, Said, Span, Written, check_size, known_of
 
 if TYPE_CHECKING:
@@ -50,39 +51,39 @@ class Reading:
     @property
     def color_names(self) -> tuple[str, ...]:
         """The writer's name for each color, in the game's order."""
-        names = (self._style or own_style(self._painted)).names
+        names = (self._style or own_style(self._blankless)).names
         return names + (BLANK,) * self.game.blanks
 
     @property
     def hues(self) -> tuple[str, ...]:
-        """For each color, the English name of the one that it means, or "" if that is not known."""
+        """The English name of each color, or "" where it is not known."""
         from keypeg._notation.colors import HUES, hue_of
 
         blank = ("",) * self.game.blanks
         if self._style and self._style.hues:
             return self._style.hues + blank
-        named = [hue_of(name) or "" for name in self.color_names[: self._painted.colors]]
+        named = [hue_of(name) or "" for name in self.color_names[: self._blankless.colors]]
         known = [hue for hue in named if hue]
         if 4 * len(known) >= 3 * len(named) and len(set(known)) == len(known):
             return tuple(named) + blank
         return (*HUES, *[""] * len(named))[: len(named)] + blank
 
     def spell(self, code: str) -> str:
-        """A code in the game's symbols, as the writer would put it."""
+        """Write a code that is in the game's symbols as the writer would."""
         if self._style is None:
             return code
-        names = dict(zip(self._painted.symbols, self._style.names, strict=True))
+        names = dict(zip(self._blankless.symbols, self._style.names, strict=True))
         return self._style.joiner.join(names.get(symbol, symbol) for symbol in code)
 
     def parse_code(self, text: str) -> str:
-        """A code in the game's symbols, from one in the writer's style or in those symbols.
+        """Turn a code, in the writer's style or in the game's symbols, into the game's symbols.
 
-        If the rows set no style, any will do, and colors have their usual places: red is first.
+        If the rows set no style, any style is read, and colors have their usual places: red first.
         """
         return self._encode(self._pegs(text))
 
     def parse_reply(self, text: str) -> Reply:
-        """A reply in any notation, with bare numbers in the same order as in the rows."""
+        """Read a reply in any notation. Bare numbers are in the same order as in the rows."""
         said = self._said(text, " ")
         if said is None:
             remedy = Remedy(f"write it like {self._known.example}")
@@ -90,47 +91,47 @@ class Reading:
         return self._reply(said)
 
     def parse_row(self, text: str) -> Row:
-        """A guess and its reply, as `parse_code` and `parse_reply` read them."""
+        """Read a guess and its reply, as `parse_code` and `parse_reply` do."""
         pegs, said = self._row(text)
         return Row(self._encode(pegs), self._reply(said))
 
     def adapted_to(self, text: str, *, played: str | None = None) -> Reading:
-        """The reading with which to go on, once the writer has typed this code or row.
+        """Return the reading to go on with, now that the writer has typed this code or row.
 
-        If it has no style yet, it takes that of the text. If `played` gives the symbols that must
-        keep their meaning, a color that is new takes the place of one that was only assumed.
+        A reading with no style yet takes the style of the text. `played` has the symbols that must
+        keep their meaning. If it is given, a new color takes the place of one that is not played.
 
         >>> Reading(Game(4, 6)).adapted_to("RRGG").spell("3456")
         'BYOP'
         """
-        game, style = self._painted, self._style
+        game, style = self._blankless, self._style
         for pegs in self._guesses(text):
             if style is None:
                 with contextlib.suppress(InputError):
                     found = style_of(game, [pegs])
-                    encode(game, found, pegs)
+                    found.encode(game, pegs)
                     return self if found == own_style(game) else replace(self, _style=found)
-            elif played is not None and style.hues and not style.given:
-                from keypeg._notation.settle.palette import with_new_colors
-
-                return replace(self, _style=with_new_colors(game, style, pegs, played))
+            elif played is not None:
+                return replace(self, _style=style.with_new_colors(game, pegs, played))
         return self
 
     def _guesses(self, text: str) -> Iterator[Pegs]:
-        """The guess in `text`, read as a code and then as a row, where it has the game's size."""
+        """Yield the guess in the text, read first as a code and then as a row, if its size fits."""
         for read in self._pegs, lambda text: self._row(text)[0]:
             with contextlib.suppress(InputError):
                 if len(pegs := read(text)) == self.game.pegs:
                     yield pegs
 
     @property
-    def _painted(self) -> Game:
+    def _blankless(self) -> Game:
         return without_blanks(self.game)
 
     @property
     def _known(self) -> Known:
         style = self._style
-        return known_of(self.game, style.names if style and style.given else (), self.marks or ())
+        return known_of(
+            self.game, style.names if style and style.is_given else (), self.marks or ()
+        )
 
     def _said(self, text: str, gap: str) -> Said | None:
         from keypeg._notation.grammar.replies import read_reply, read_strange
@@ -144,7 +145,7 @@ class Reading:
         return None
 
     def _tokens(self, text: str, known: Known, gap: str = "") -> Iterator[tuple[Tokens, Lexer]]:
-        """The text in English, and then in each language that knows any of its other words."""
+        """Cut the text in English, and then in each language that knows its other words."""
         from keypeg._notation.kinds import Kind
         from keypeg._notation.lexicon import languages, pieces_of
         from keypeg._notation.text import plain
@@ -186,7 +187,7 @@ class Reading:
         for tokens, lexer in self._tokens(text, self._known):
             parses = Parser(tokens, lexer).parses()
             if not parses and self._convention.own:
-                parses = Parser(tokens, lexer, strangers=True).parses()
+                parses = Parser(tokens, lexer, lenient=True).parses()
             single = [p for p in parses if not (p.rows[1:] or p.has_turn_in_run)]
             fitting = [parse for parse in single if len(parse.code.pegs) == self.game.pegs]
             for parse in fitting or [parse for parse in single if not parse.code.is_word]:
@@ -201,29 +202,28 @@ class Reading:
         return self.spell(game.words[0] if game.words else (game.symbols * game.pegs)[: game.pegs])
 
     def _encode(self, pegs: Pegs) -> str:
-        game, style = self._painted, self._style
+        game, style = self._blankless, self._style
         if style is not None:
             try:
-                return encode(game, style, pegs)
+                return style.encode(game, pegs)
             except InputError:
-                if style.given or not set(game.symbols + BLANK).issuperset(pegs):
+                if style.is_given or not set(game.symbols + BLANK).issuperset(pegs):
                     raise
         style = style_of(game, [pegs])
         if style.hues:
             from keypeg._notation.settle.palette import usual_style
 
             style = usual_style(game, pegs)
-        return encode(game, style, pegs)
+        return style.encode(game, pegs)
 
     def _reply(self, said: Said) -> Reply:
         row, known = Written(("?",) * self.game.pegs, said, Span(0, 0, 0, 0)), self._known
-        return self._convention.settled([row], known.marks_each_peg, known.words).reply(
-            said, self.game
-        )
+        convention = self._convention.settled([row], known.marks_each_peg, known.words)
+        return convention.reply(said, self.game)
 
 
 def alphabet(reading: Reading) -> str:
-    """The writer's symbols if they are single digits or letters, else the game's."""
+    """Return the writer's symbols if they are single digits or letters, or else the game's."""
     names = "".join(reading.color_names)
     plain = len(names) == reading.game.colors and names.isascii() and names.isalnum()
     return names if plain else reading.game.symbols

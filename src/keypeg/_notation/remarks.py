@@ -1,6 +1,4 @@
-"""Sentences that hold no row. Each states something, is harmless, or is asked about."""
-
-from __future__ import annotations
+"""Deal with the sentences that hold no row. Each states a rule, is harmless, or is asked about."""
 
 import itertools
 from collections.abc import Iterator
@@ -10,24 +8,24 @@ from keypeg._model.messages import Remedy
 from keypeg._model.questions import Answer
 from keypeg._notation.grammar import prose, stated
 from keypeg._notation.grammar.codes import Code, codes_at
-from keypeg._notation.grammar.patterns import END, many, maybe, one, some, where
+from keypeg._notation.grammar.patterns import END, literal, many, maybe, one, some, where
 from keypeg._notation.grammar.replies import read_reply
 from keypeg._notation.kinds import Kind as K
 from keypeg._notation.marks import COW, FIRST, TILE_SQUARES
 from keypeg._notation.sheet import NO_ROW, Sheet, Span, spelled
 from keypeg._notation.sources.lines import Sentence
-from keypeg._notation.tokens import Lexer, Tokens, span_of, written
+from keypeg._notation.tokens import Lexer, Tokens, has_any, span_of, written
 
 # "Game 2" or "Alice:" above some rows.
 _SECTION = many(one(K.QUOTE)) + (
     prose.SECTION | some(one(K.UNKNOWN, K.PLAYER), 2) + one(K.COLON) + END
 )
 _SOMEONE = one(K.PLAYER, K.ME, K.YOU)
-_OWNER = _SOMEONE | where(lambda token: token.key in ("his", "her", "their"))
+_OWNER = _SOMEONE | literal("his", "her", "their")
 _THEIRS = _OWNER + maybe(one(K.TITLE, K.TALLY))  # "You", "My guesses".
 _SIDE_BY_SIDE = _SOMEONE + _SOMEONE
-_NEXT = one(K.ORDINAL, K.ANOTHER) | where(lambda token: token.key in ("new", "next"))
-_NEW_GAME = _NEXT + one(K.TITLE) | where(lambda token: token.key in ("game over", "play again"))
+_NEXT = one(K.ORDINAL, K.ANOTHER) | literal("new", "next")
+_NEW_GAME = _NEXT + one(K.TITLE) | literal("game over", "play again")
 _COLUMN = one(K.UNKNOWN, K.GUESS, K.ATTEMPT, K.TURN, K.REPLY, K.LETTER)
 _OWN_COLORS = (
     one(K.UNKNOWN) + some(one(K.UNKNOWN, K.HUE)) + one(K.UNKNOWN, K.HUE) + one(K.NUMBER, K.COLON)
@@ -36,11 +34,11 @@ _DIGIT = where(lambda token: token.text in ("0", "1", "2"))
 _MARK_AND_DIGIT = _DIGIT + many(one(K.EQUALS, K.COLON, K.IS)) + one(K.HUE)
 _MARK_AND_DIGIT |= one(K.HUE) + many(one(K.EQUALS, K.COLON, K.IS)) + _DIGIT
 _ORDERS = {"reply": "black-white"}, {"reply": "white-black"}
-_MOST_SUGGESTED = 50  # Lines.
+_MOST_SUGGESTED = 50  # Rows are suggested for at most this many unclear lines.
 
 
 class Remarks:
-    """`pegs` is the size of a guess, where it is certain."""
+    """Takes such sentences in order. `pegs` is the size of a guess, if that is certain."""
 
     def __init__(self, sheet: Sheet, lexer: Lexer, pegs: int | None, of_words: bool) -> None:
         self._sheet, self._known, self._pegs, self._of_words = sheet, lexer.known, pegs, of_words
@@ -48,7 +46,8 @@ class Remarks:
         self.section = ""  # The last title that names a game or a player.
 
     def take(self, sentence: Sentence, is_opening: bool, heads_counts: bool) -> None:
-        """`is_opening` above every row, and `heads_counts` if bare counts come right below."""
+        """Record the sentence or ask about it. `is_opening` is true if it stands above every row,
+        and `heads_counts` is true if a row with bare counts comes right below it."""
         sheet, known, tokens = self._sheet, self._known, sentence.tokens
         span, text = span_of(tokens), written(tokens)
         rules, is_harmless = prose.statements(tokens, known, is_opening)
@@ -59,7 +58,7 @@ class Remarks:
         is_guess = not is_title and any(self._is_guess(code, tokens) for code in sentence.alone)
         if self._of_words and not is_title:
             is_harmless &= not prose.mentions_guess(tokens, self._pegs or 0, known)
-        may_explain = len(tokens) < 100 and (is_opening or not one(K.NUMBER).occurs(tokens))
+        may_explain = len(tokens) < 100 and (is_opening or not has_any(tokens, K.NUMBER))
         if may_explain and not is_guess and (legend := stated.legend_in(tokens)) is not None:
             sheet.legend |= legend
             sheet.pass_over(span, text, "a legend")
@@ -77,17 +76,14 @@ class Remarks:
         elif rules and not is_guess:
             remedy = Remedy(f"write only the rule, like 8 colors or no repeats, or {NO_ROW}")
             error = MalformedError(f"{quote(text, 80)} may state a rule", remedy=remedy)
-            choices = [
-                Answer(rule.text, f"apply {quote(rule.text)}")
-                for rule in rules
-                if rule.name != "pegs"
-            ]
+            applicable = (rule.text for rule in rules if rule.name != "pegs")
+            choices = [Answer(each, f"apply {quote(each)}") for each in applicable]
             sheet.ask(error, span, *choices, kind="rule", is_remark=True)
         else:
             self._ask_line(sentence, is_guess)
 
     def _is_guess(self, code: Code, tokens: Tokens) -> bool:
-        """A word is one if it has the right length, or follows a label such as "Guess:"."""
+        """A word counts as a guess only if it has the right length, or follows "Guess:"."""
         is_labeled = (one(K.GUESS) + one(K.COLON)).occurs(tokens[: code.start])
         is_sized = len(code.pegs) == self._pegs and (self._of_words or not code.is_word)
         return is_sized or (len(code.pegs) > 2 and (is_labeled or not code.is_word))
@@ -97,8 +93,11 @@ class Remarks:
         sheet = self._sheet
         has_counts = any(FIRST in row.said.counts for row in sheet.rows)
         has_digits = any("".join(row.said.marks).isdecimal() for row in sheet.rows)
-        comments = [(span, text) for span, text, kind in sheet.passed if kind == "a comment"]
-        for span, text in comments * (has_counts or has_digits):
+        if not (has_counts or has_digits):
+            return
+        for span, text in [
+            (span, text) for span, text, kind in sheet.passed if kind == "a comment"
+        ]:
             tokens = self._lexer.tokens(text[:300], span.line)
             if has_digits and _MARK_AND_DIGIT.occurs(tokens) and not self._known.marks:
                 remedy = Remedy("name the digits for green, yellow and gray with {}", marks=None)
@@ -106,18 +105,16 @@ class Remarks:
                 sheet.ask(error, span, is_remark=True)
             names = [token for token in tokens if token.has(K.LABEL, K.MISPLACED, K.EXACT)]
             is_swapped = any(n.has(K.MISPLACED) or n.label in ("white", COW) for n in names[:1])
-            if has_counts and is_swapped and not one(K.NUMERAL, K.EQUALS).occurs(tokens):
+            if has_counts and is_swapped and not has_any(tokens, K.NUMERAL, K.EQUALS):
                 self._ask_order(span, text)
 
     def _ask_order(self, span: Span, text: str) -> None:
         if self._known.ordered:
             self._sheet.pass_over(span, kind="a header")
             return
-        error = MalformedError(
-            f"the header {quote(text)} is not understood, and the order of the counts "
-            "depends on it",
-            remedy=Remedy("name its counts Black and White, or give {}", *_ORDERS),
-        )
+        remedy = Remedy("name its counts Black and White, or give {}", *_ORDERS)
+        cause = f"the header {quote(text)} is not understood, and the order of the counts"
+        error = MalformedError(f"{cause} depends on it", remedy=remedy)
         self._sheet.ask(error, span, kind="order", is_remark=True)
 
     def _ask_line(self, sentence: Sentence, is_guess: bool) -> None:
@@ -132,11 +129,11 @@ class Remarks:
         if not (advice or self._of_words) and _OWN_COLORS.ends(tokens):
             remedy = Remedy(f"if it names colors, list all with {{}}; else {NO_ROW}", colors=None)
         is_short = len(sheet.doubts) < _MOST_SUGGESTED and len(tokens) < 60
-        rows = itertools.islice(self._rows_in(tokens), 2 * is_short)
+        rows = itertools.islice(self._rows_in(tokens), 2 if is_short else 0)
         choices = [Answer(row, f"read it as {quote(row)}") for row in rows]
         fault = "has no reply" if is_guess else "is not a guess and its reply"
         error = MalformedError(f"{quote(written(tokens), 80)} {fault}", remedy=remedy)
-        is_row = is_guess or one(K.NUMERAL, K.LABEL, K.HUE, K.PICTURE).occurs(tokens)
+        is_row = is_guess or has_any(tokens, K.NUMERAL, K.LABEL, K.HUE, K.PICTURE)
         sheet.ask(error, span_of(tokens), *choices, is_remark=not (is_row or choices))
 
     def _rows_in(self, tokens: Tokens) -> Iterator[str]:
@@ -155,16 +152,13 @@ class Remarks:
 
 
 def _may_order(tokens: Tokens, is_harmless: bool) -> bool:
-    """Whether a line above bare counts may name them."""
+    """Whether a line above bare counts may be a header that gives their order."""
     words = [token for token in tokens if token.has(K.WORD, K.LETTER)]
     if not is_harmless:
-        return not one(K.NUMERAL).occurs(tokens) and one(K.LABEL, K.MISPLACED, K.EXACT).occurs(
-            words
-        )
-    has_cells = one(K.COMMA, K.SEMICOLON, K.BAR).occurs(tokens) or all(
-        w.text[0].isupper() for w in words
-    )
-    is_sentence = tokens[-1].has(K.BANG, K.QUERY) or one(K.SHELL).occurs(tokens)
+        return not has_any(tokens, K.NUMERAL) and has_any(words, K.LABEL, K.MISPLACED, K.EXACT)
+    are_capitalized = all(word.text[0].isupper() for word in words)
+    has_cells = has_any(tokens, K.COMMA, K.SEMICOLON, K.BAR) or are_capitalized
+    is_sentence = tokens[-1].has(K.BANG, K.QUERY) or has_any(tokens, K.SHELL)
     is_sentence |= tokens[-1].has(K.DOT) and len(words) > 3
     is_strange = many(_COLUMN).matches(words) and sum(word.has(K.UNKNOWN) for word in words) > 1
     return is_strange and (has_cells or len(words) < 4) and not is_sentence

@@ -1,10 +1,9 @@
-"""One dialect for the whole text, which chooses among the parses of each sentence.
+"""Choose among the parses of each sentence, so that the whole text is read in one dialect.
 
-Each row narrows the dialects that are left. If several read every row, the manual's convention
-decides or the writer is asked. What is then no row goes to `remarks`.
+Each row narrows down the dialects that are possible. If several fit every row, four pegs is
+preferred, and otherwise the writer is asked. Sentences that turn out to hold no row go to
+`remarks`.
 """
-
-from __future__ import annotations
 
 from typing import NamedTuple
 
@@ -23,13 +22,15 @@ from keypeg._notation.remarks import Remarks
 from keypeg._notation.sheet import USUAL_PEGS, Form, Known, Sheet, are_words
 from keypeg._notation.sources.lines import Sentence
 from keypeg._notation.sources.tables import is_numeric, labeled
-from keypeg._notation.tokens import Lexer, Tokens, span_of, written
+from keypeg._notation.tokens import Lexer, Tokens, has_any, span_of, written
 
 _PARTING = one(K.EQUALS, K.COLON)
 _HEADING = (prose.HEADING | prose.SECTION) + many(one(K.COLON, K.BULLET, K.DOT))
 
 
 class Dialect(NamedTuple):
+    """How many pegs a guess has, and whether a bare turn number stands right before them."""
+
     pegs: int
     has_turn_in_run: bool = False
 
@@ -82,8 +83,8 @@ def resolve(sheet: Sheet, sentences: list[Sentence], lexer: Lexer) -> None:
 
 
 def _parses(sentence: Sentence, lexer: Lexer) -> list[Parse]:
-    """Its parses, without those that another rule reads better. If it has none, those in which a
-    reply is not understood."""
+    """Return the sentence's parses as rows, dropping any that are better read as something else. If
+    it has none, try again and allow a reply that is not understood."""
     tokens, parses, known = sentence.tokens, sentence.parses, lexer.known
     is_counted = any(parse.rows[0].said.is_labeled for parse in parses)
     if tokens[0].line == tokens[-1].line and not is_counted and stated.listed_colors(tokens, known):
@@ -100,17 +101,18 @@ def _parses(sentence: Sentence, lexer: Lexer) -> list[Parse]:
         may_be_label = "".join(marks).isdigit() and (word.text.istitle() or not word.has(K.UNKNOWN))
         if code.is_word and is_tiled and (known.marks_each_peg or not (may_be_peg or may_be_label)):
             tiled.append(parse)
-    if tiled:  # In "crane: gray yellow gray gray green", the first tile is no word of four letters.
+    if tiled:  # In "crane: gray yellow gray gray green", the guess is CRANE and not GRAY.
         longest = max(len(parse.code.pegs) for parse in tiled)
         return [parse for parse in tiled if len(parse.code.pegs) == longest]
     has_code = any(not code.is_word and code.pegs[2:] for code in sentence.guesses)
-    if sure or (parses and not has_code):  # "You won" is no row.
+    # A bare "You won" is not the guess YOU with a winning reply.
+    if sure or (parses and not has_code):
         is_win = parses[0].rows[0].said.form is Form.WIN and not _PARTING.occurs(tokens)
         return sure or ([] if is_win and read_reply(tokens, ("",) * 4, known) else parses)
     if not sentence.guesses or (has_code and prose.statements(tokens, known, True)[1]):
         return []
-    strangers = Parser(tokens, lexer, strangers=True).parses()
-    return [parse for parse in strangers if not parse.code.is_word or _is_strange_row(parse, known)]
+    unclear = Parser(tokens, lexer, lenient=True).parses()
+    return [parse for parse in unclear if not parse.code.is_word or _is_strange_row(parse, known)]
 
 
 def _is_strange_row(parse: Parse, known: Known) -> bool:
@@ -123,7 +125,7 @@ def _is_strange_row(parse: Parse, known: Known) -> bool:
 
 
 def _is_plain(parse: Parse) -> bool:
-    """Whether its guess has no other meaning."""
+    """Whether the guess is a word that has no meaning to the reader, unlike "round"."""
     return fold(_guess(parse)) not in words_of(ENGLISH)
 
 
@@ -132,7 +134,8 @@ def _is_firm(parse: Parse) -> bool:
 
 
 def _dialect(sheet: Sheet, found: list[list[Parse]], known: Known) -> Dialect | None:
-    """The one that is left once each row has narrowed them. Words that may be a title's do not."""
+    """Return the dialect that fits every row, or ask which it is. Words that may belong to a title
+    are left out of the choice."""
     if found and found[0][0].code.is_word:
         firm = [*filter(None, ([*filter(_is_firm, parses)] for parses in found))]
         found = firm or [parses for parses in found if not _guess(parses[0]).istitle()] or found
@@ -160,7 +163,8 @@ def _dialect(sheet: Sheet, found: list[list[Parse]], known: Known) -> Dialect | 
 
 
 def _chosen(parses: list[Parse], dialect: Dialect, known: Known, is_lettered: bool) -> list[Parse]:
-    """The different parses in the dialect. A row of another size is kept, to be refused later."""
+    """Keep the distinct parses that are in the dialect. If there are none, keep a row of another
+    size, so that it is refused later with a clear error."""
     parses = [parse for parse in parses if is_lettered or not parse.code.is_word]
     fitting = [parse for parse in parses if _dialect_of(parse) == dialect]
     fitting = fitting or [parse for parse in parses if _dialect_of(parse) == Dialect(dialect.pegs)]
@@ -168,8 +172,8 @@ def _chosen(parses: list[Parse], dialect: Dialect, known: Known, is_lettered: bo
         whole = [parse for parse in parses if not (parse.code.is_cut or parse.has_turn_in_run)]
         words = [parse for parse in whole if _is_plain(parse) and not _guess(parse).istitle()]
         return [parse for parse in whole if not parse.code.is_word or parse in words][:1]
-    # Where either of two words may be the guess, it is the one with no other meaning, as in "Guess
-    # 1 TRAIN 4". A label is a guess too if it is listed; failing both, the last word is.
+    # If either of two words may be the guess, as in "Guess 1 TRAIN 4", prefer one that has no other
+    # meaning or is in the game's list. Failing that, take the last.
     latest = max(parse.code.start for parse in fitting)
     plain = [parse for parse in fitting if _is_plain(parse)]
     listed = [p for p in fitting if capitals(_guess(p)) in known.listed and not _guess(p).istitle()]
@@ -178,8 +182,11 @@ def _chosen(parses: list[Parse], dialect: Dialect, known: Known, is_lettered: bo
 
 
 def _is_heading(tokens: Tokens, parse: Parse, below: list[Parse], turn: int, known: Known) -> bool:
-    """Whether a line such as "Round 2" is no guess. Where a lone number is a reply it is one,
-    unless it numbers the next row and is written unlike the guesses below it."""
+    """Whether a line such as "Round 2" is a heading rather than a row.
+
+    If one number can be a whole reply, it may be a row. It is then a heading only if it numbers the
+    next row and is written unlike the guesses below, or if its word is not in the game's list.
+    """
     if not parse.code.is_word or not _HEADING.matches(tokens):
         return False
     if parse.rows[0].said.marks and (known.marks_each_peg or not _guess(parse).istitle()):
@@ -193,17 +200,17 @@ def _is_heading(tokens: Tokens, parse: Parse, below: list[Parse], turn: int, kno
 def _add(
     sheet: Sheet, tokens: Tokens, parse: Parse, turn: int | None, section: str, known: Known
 ) -> None:
-    """`turn` is that of a heading above the first row."""
+    """Add the parse's rows to the sheet. `turn` comes from a heading above the first of them."""
     lead = tokens[: parse.code.start] if parse.code.end < len(tokens) else ()
     if lead and not rows.LEAD.matches(lead):
         sheet.stated += prose.statements(lead, known, True)[0]
-    if one(K.UNKNOWN).occurs(lead):
+    if has_any(lead, K.UNKNOWN):
         sheet.note(f"What stands before a guess is passed over: {quote(written(lead))}.")
     for row in parse.rows:
         is_solid = parse.code.between is None and row.pegs[0] != "0"
         row = row._replace(
             said=labeled(row.said, sheet.labels.get(row.span.line, ())),
-            voice=", ".join(filter(None, [section, row.voice])),
+            owner=", ".join(filter(None, [section, row.owner])),
             is_numeric=is_solid and is_numeric(sheet.lines[row.span.line]),
         )
         sheet.add(row._replace(turn=turn, is_bare=False) if row.turn is None else row)

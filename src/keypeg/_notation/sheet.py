@@ -1,36 +1,35 @@
-"""What a text holds, as written: before a game or a convention gives it meaning."""
+"""The `Sheet` holds what a text says, before a game or a convention gives it any meaning.
 
-from __future__ import annotations
+This module also has the limits on a text, and the tests of whether codes look like words.
+"""
 
 import enum
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from keypeg._model.errors import IllegalError, InputError, TooLargeError, quote
-from keypeg._model.messages import Note
+from keypeg._model.messages import Note, Remedy
+from keypeg._model.questions import Answer
 from keypeg._model.reply_rules import USUAL_RULE, PegRule
 from keypeg._model.rules import LETTERS, SIGNS, Game, has_signs
 
-if TYPE_CHECKING:
-    from keypeg._model.questions import Answer
-
-MAX_TEXT = 1 << 21  # Characters. Only a word list can use them all.
-MAX_BOARD = 100_000  # Characters other than those of a word list.
+MAX_TEXT = 1 << 21  # The most characters in a text. Only a word list can use them all.
+MAX_BOARD = 100_000  # The most characters outside a word list.
 MAX_ROWS = 1000
-MAX_LINES = 5000  # That are not empty, other than those of a word list.
-USUAL_PEGS = 4
-INITIALS = "RGBYOPWKINCMVTSL"  # Of the colors, in the order of `colors.HUES`.
+MAX_LINES = 5000  # The most lines outside a word list, not counting empty ones.
+USUAL_PEGS, USUAL_COLORS = 4, 6
+DIGITS = "0123456789"
+INITIALS = "RGBYOPWKINCMVTSL"  # These are the initials of `colors.HUES`, in the same order.
 COMMON_INITIALS = frozenset(INITIALS[:8])
-SKIP = "skip"  # The answer that leaves out what a question is about.
+SKIP = "skip"  # This answer leaves out the text that a question is about.
 NO_ROW = "put # before a line that is no row"
 _COLUMN_NAME = (
     "(?i)(word|answer|solution|secret|name|term|lemma|token|title|label|item|value|code|candidate"
     "|password|palabra|mot)s?|guess(es)?|entry|entries|vocab|(word_?)?list|text|wort|wörter"
 )
 _LINES_NOTED = 5
-_ITEMS_NOTED = 4
-# What words lack: a sign, a doubled start, no vowel, or consonants that cannot be spoken together.
+# A code is no word if it has a sign, a doubled first letter, no vowel, or too many consonants.
 _NO_WORD = r"[^a-z]|^(.)\1|^[^aeiouy]*$|[^aeiouyhlnrst]{3}|^[^aeiouyhlnrstw]{2}|[^aeiouy]{5}"
 _PLAIN_WORD = r"(?:[^aeiouy][hlr]?)?(?:[aeiou]|e[ae]|oo)(?:[^aeiouy]|[lnr][^aeiouy]|ff|ch)[ey]?"
 
@@ -38,8 +37,11 @@ Pegs = tuple[str, ...]  # A code as written: a character, a name or an emoji for
 
 
 class Span(NamedTuple):
-    """From a column of one plain line to a column of the same or a later one. With no `end` it is
-    something made from the line, such as a JSON record, and `start` numbers it."""
+    """A stretch of the plain lines, from column `start` of `line` to column `end` of line `last`.
+
+    If `end` is 0, the span stands for something that was made from the line, such as a JSON record,
+    and `start` tells it from the others on that line.
+    """
 
     line: int
     start: int
@@ -48,7 +50,7 @@ class Span(NamedTuple):
 
 
 class Form(enum.Enum):
-    """How a reply is written."""
+    """How a reply is written. Each value is an example."""
 
     COUNT, DIGITS, PAIR, FRACTION = "1", "10", "1 0", "1/4"
     MARKS, WIN, LABELED, LOCK = "BBW", "win", "2 black", "two digits are in place"
@@ -56,13 +58,13 @@ class Form(enum.Enum):
 
 
 class Said(NamedTuple):
-    """A reply as written: a count for each label (see `marks`), or `None` if that is unknown."""
+    """A reply as it is written."""
 
-    counts: dict[str, int | None]
+    counts: dict[str, int | None]  # The count for each label, or `None` if it is unknown.
     form: Form = Form.LABELED
-    marks: tuple[str, ...] = ()  # In the order written.
+    marks: tuple[str, ...] = ()  # Its key pegs or tiles, in the order written.
     speaker: str = ""  # Unknown words before it, which are passed over.
-    phrase: str = ""
+    phrase: str = ""  # Its text, if it is not understood.
     spans: tuple[Span, ...] = ()  # Where its phrase or its unknown names are.
 
     @property
@@ -71,11 +73,11 @@ class Said(NamedTuple):
 
     @property
     def phrase_id(self) -> str:
-        """That of the question about its phrase."""
+        """The id of the question about its phrase."""
         return f"phrase {self.phrase.casefold()}"
 
     def is_firm(self, pegs: int) -> bool:
-        """Whether, after a word of so many letters, it is unlikely to be anything else."""
+        """Whether it is clearly a reply, even after a word that could be part of a title."""
         return self.is_labeled or self.form is Form.PAIR or len(self.marks) == pegs
 
     @property
@@ -84,14 +86,14 @@ class Said(NamedTuple):
 
 
 class Written(NamedTuple):
-    """A row as written."""
+    """A row as it is written."""
 
     pegs: Pegs
     said: Said
     span: Span
     turn: int | None = None
-    voice: str = ""  # Whose row it is, or which game's, if the text says.
-    is_bare: bool = False  # Whether nothing says that the number before it is a turn.
+    owner: str = ""  # Whose row it is, or which game's, if the text says.
+    is_bare: bool = False  # Whether its turn is a bare number, which may not be a turn at all.
     is_numeric: bool = False  # Whether a spreadsheet may have taken its guess for a number.
 
 
@@ -103,9 +105,9 @@ class Known(NamedTuple):
     rule: PegRule = USUAL_RULE
     colors: tuple[str, ...] = ()
     marks: tuple[str, ...] = ()
-    words: bool = False
-    listed: frozenset[str] = frozenset()  # Those words, as far as they are known.
-    length: int | None = None  # Of the words to pick from a mixed list.
+    words: bool = False  # Whether the game's codes are words from a list.
+    listed: frozenset[str] = frozenset()  # The game's words, as far as they are known.
+    length: int | None = None  # The length of the words to pick from a mixed list.
     ordered: bool = False  # Whether the order of two bare numbers was given.
 
     @property
@@ -119,7 +121,7 @@ class Known(NamedTuple):
 
     @property
     def example(self) -> str:
-        """Of a reply."""
+        """A reply that a message can show as an example."""
         return self.rule.example(self.pegs or USUAL_PEGS)[0]
 
 
@@ -129,7 +131,7 @@ def known_of(game: Game, colors: tuple[str, ...] = (), marks: tuple[str, ...] = 
 
 
 class Stated(NamedTuple):
-    """A rule that the text states. `grammar/stated.py` has the names."""
+    """A rule that the text states. Its name is a key of `grammar.stated.RULES`."""
 
     name: str
     value: Any
@@ -138,15 +140,15 @@ class Stated(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """An open question, before its spans are made places in the text as it was given."""
+    """Something that the reader cannot decide. `questions` turns it into a `Question`."""
 
-    error: InputError  # What a script is told.
+    error: InputError  # It is raised if no one is there to answer.
     spans: tuple[Span, ...]
     choices: tuple[Answer, ...] = ()
     kind: str = "line"
-    text: str = ""  # The question, unless it is the usual one of its kind.
-    id: str = ""  # Unless it is that of the spans.
-    is_remark: bool = False  # Whether it is about no row, so that it cannot matter after a win.
+    text: str = ""  # The question to ask, if it is not the usual one for its kind.
+    id: str = ""  # If this is empty, the id is made from the spans.
+    is_remark: bool = False  # Whether it is about a remark, and so has no row number.
 
 
 class Sheet:
@@ -154,28 +156,32 @@ class Sheet:
 
     def __init__(self, answers: Mapping[str, str]) -> None:
         self.answers = answers
-        self.lines: dict[int, str] = {}  # The plain lines.
+        self.lines: dict[int, str] = {}  # The lines as `text` made them plain, by number.
         self.rows: list[Written] = []
         self.words: list[str] = []
         self.doubts: list[Doubt] = []
         self.stated: list[Stated] = []
         self.legend: dict[str, str] = {}  # What the text says that its key pegs count.
-        self.labels: dict[int, tuple[str, ...]] = {}  # Of bare numbers, by their line.
+        self.labels: dict[int, tuple[str, ...]] = {}  # A header's labels for each line below it.
         self.tries: int | None = None
-        self.passed: list[tuple[Span, str, str]] = []  # With its text, and what it is read as.
+        # Each span that is passed over, with its text and what it is read as.
+        self.passed: list[tuple[Span, str, str]] = []
         self._notes: dict[str, None] = {}
+
+    @property
+    def codes(self) -> list[Pegs]:
+        return [row.pegs for row in self.rows]
+
+    @property
+    def speaks_of_digits(self) -> bool:
+        return any(row.said.form is Form.LOCK for row in self.rows)
 
     def whole(self, line: int) -> Span:
         return Span(line, 0, line, len(self.lines.get(line, "")))
 
-    def text_of(self, span: Span) -> str:
-        first = self.lines.get(span.line, "")
-        return (
-            first[span.start : span.end if span.last == span.line else None] if span.end else first
-        )
-
     def id_of(self, span: Span) -> str:
-        """Only whole lines can be typed again, since that moves nothing else."""
+        """Name the question about a span. Only a span that fills its lines is a "line", which the
+        writer may type again, because replacing it moves no other span."""
         line, start, last, end = span
         around = self.lines.get(line, "")[:start] + self.lines.get(last, "")[end : end + 200]
         if not end or start > 200 or any(map(str.isalnum, around)):
@@ -189,7 +195,7 @@ class Sheet:
         return is_skipped
 
     def add(self, *rows: Written) -> None:
-        check_rows(len(self.rows) + len(rows))
+        check_count(len(self.rows) + len(rows), MAX_ROWS, "rows")
         self.rows += (row for row in rows if not self.skips(row.span))
 
     def ask(self, error: InputError, span: Span, *choices: Answer, **more: Any) -> None:
@@ -203,19 +209,22 @@ class Sheet:
         return any(rule.name == name and rule.value for rule in self.stated)
 
     def pass_over(self, span: Span, text: str = "", kind: str = "") -> None:
-        """Record text that is not a row: a title, unless `kind` says what else."""
-        self.passed.append((span, text or self.text_of(span), kind))
+        """Record some text that is not a row. `kind` says what it is read as, if not as a title."""
+        if not text:
+            text = self.lines.get(span.line, "")
+            if span.end:
+                text = text[span.start : span.end if span.last == span.line else None]
+        self.passed.append((span, text, kind))
 
     @property
     def notes(self) -> tuple[Note, ...]:
         fates = {"": "holds no row and is passed over", SKIP: "is skipped, as was asked"}
         passed = sorted({*self.passed})
-        notes = [
-            Note(f"Line {line}, {quote(text.strip())}, {fate}.", line=line)
-            for (line, *_), text, kind in passed[: _LINES_NOTED + 1]
-            for fate in [fates.get(kind, f"is read as {kind}")]
-        ]
-        if more := passed[_LINES_NOTED:] * (len(passed) > _LINES_NOTED + 1):
+        notes = []
+        for span, text, kind in passed[: _LINES_NOTED + 1]:
+            fate = fates.get(kind, f"is read as {kind}")
+            notes.append(Note(f"Line {span.line}, {quote(text.strip())}, {fate}.", line=span.line))
+        if len(more := passed[_LINES_NOTED:]) > 1:
             where = f"from line {more[0][0].line} to line {more[-1][0].line}"
             notes[-1] = Note(f"{len(more)} more lines hold no row and are passed over, {where}.")
         return (*(each if isinstance(each, Note) else Note(each) for each in self._notes), *notes)
@@ -226,14 +235,16 @@ def check_size(characters: int, limit: int, what: str = "the text") -> None:
         raise TooLargeError(f"{what} is over {limit:,} characters long")
 
 
-def check_lines(lines: int, limit: int = MAX_LINES) -> None:
-    if lines > limit:
-        raise TooLargeError(f"there are over {limit:,} lines")
+def check_count(count: int, limit: int, noun: str) -> None:
+    if count > limit:
+        raise TooLargeError(f"there are over {limit:,} {noun}")
 
 
-def check_rows(rows: int) -> None:
-    if rows > MAX_ROWS:
-        raise TooLargeError(f"there are over {MAX_ROWS:,} rows")
+def wrong_length(word: str, size: int, line: int | None = None) -> IllegalError:
+    """Make the error for a listed word that is not as long as the others."""
+    cause = f"{quote(word)} has {len(word)} letters, but the other words have {size}"
+    remedy = Remedy("{} picks the words of one length", length=size)
+    return IllegalError(cause, line=line, remedy=remedy)
 
 
 def like_words(codes: Sequence[Pegs]) -> bool:
@@ -248,14 +259,16 @@ def like_words(codes: Sequence[Pegs]) -> bool:
 
 
 def in_usual_letters(text: str) -> bool:
-    """Whether it has only the first eight letters, or only the initials of the usual colors."""
+    """Whether the text has only the letters A to H, or only the initials of the usual colors."""
     letters = {*text.upper()}
     return letters <= {*LETTERS[:8]} or letters <= COMMON_INITIALS
 
 
 def are_words(codes: Sequence[Pegs], of_bulls: bool = False) -> bool:
-    """Whether guesses are words, and not the first few letters or the initials of colors. With
-    bulls and cows, an unusual initial is rather a letter, and three plain words are enough."""
+    """Whether the guesses are words, rather than the letters A to H or the initials of colors.
+
+    Bulls and Cows is often played with words, so `of_bulls` makes words the likelier reading.
+    """
     letters = {peg.upper() for code in codes for peg in code}
     common = len(letters & COMMON_INITIALS)
     if of_bulls and len({*codes}) > 2 and all(map(is_plain_word, codes)):
@@ -267,6 +280,7 @@ def are_words(codes: Sequence[Pegs], of_bulls: bool = False) -> bool:
 
 
 def is_plain_word(code: Pegs) -> bool:
+    """Whether the code is spelled like a simple English word, such as BAKE or MILK."""
     return like_words([code]) and bool(re.fullmatch(_PLAIN_WORD, "".join(code).lower()))
 
 
@@ -274,24 +288,18 @@ def spelled(pegs: Pegs) -> str:
     return ("" if all(len(peg) == 1 for peg in pegs) else " ").join(pegs)
 
 
-def some_of(items: Sequence[str]) -> str:
-    """`a, b, c, d and others`."""
-    items = [*dict.fromkeys(items)]
-    return in_prose(items[:_ITEMS_NOTED] + ["others"] * (len(items) > _ITEMS_NOTED))
-
-
 def in_prose(items: Sequence[str], last: str = "and") -> str:
-    """`a, b and c`."""
+    """Join the items as in "a, b and c"."""
     return f" {last} ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
 
 def is_column_name(text: str) -> bool:
-    """Whether it is what people write above or before a list of words."""
+    """Whether the text is a usual heading or label for a list of words."""
     return bool(re.fullmatch(_COLUMN_NAME, text.strip(' \t,;|":')))
 
 
 def of_length(words: Sequence[str], length: int) -> list[str]:
-    """The words of one length in a mixed list: those of letters alone, or else the equations."""
+    """Pick the words of one length from a mixed list. If there are none, pick its equations."""
     words = words.split() if isinstance(words, str) else words
     sized = [word for word in words if len(word) == length]
     picked = [*filter(str.isalpha, sized)] or [*filter(is_equation, sized)]

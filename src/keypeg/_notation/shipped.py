@@ -1,6 +1,4 @@
-"""Telling that rows with no game and no list are from Wordle or Nerdle, whose lists are shipped."""
-
-from __future__ import annotations
+"""keypeg ships the lists of Wordle and Nerdle. This module recognizes rows from those games."""
 
 import re
 from collections.abc import Sequence
@@ -16,8 +14,8 @@ _EQUATION_ROW = (
 
 
 def preset_of_equations(text: str) -> str:
-    """The preset that rows of equations call for, or "". It is found before the text is read,
-    since an equation would be taken apart.
+    """Return the preset that the text's rows of equations belong to, or "". This must be known
+    before the text is cut into tokens, which would take an equation apart.
 
     >>> preset_of_equations("4*7=28 g--g-y"), preset_of_equations("1122 g-y-")
     ('mini-nerdle', '')
@@ -27,21 +25,16 @@ def preset_of_equations(text: str) -> str:
     return preset_of_codes([found[1]]) if found else ""
 
 
-def are_words(codes: Sequence[sheet.Pegs]) -> bool:
-    """Whether the guesses are words: by their sound, or since Wordle's list has them all."""
-    return sheet.are_words(codes) or bool(preset_of_codes(["".join(code) for code in codes]))
-
-
 def preset_of_codes(codes: Sequence[str]) -> str:
-    """The preset whose words or equations these guesses look like, or ""."""
+    """Return the preset whose words or equations these guesses look like, or ""."""
     for name, preset in LIST_PRESETS.items():
         if {*map(len, codes)} != {preset.pegs}:
             continue
         if name != WORDLE:
-            return name * all(map(sheet.is_equation, codes))
+            return name if all(map(sheet.is_equation, codes)) else ""
         if all(code.isascii() and code.isalpha() for code in codes):
             are_spoken = sheet.are_words([tuple(code) for code in codes])
-            return name * (are_spoken or {*map(str.upper, codes)} <= {*preset.load()[0]})
+            return name if are_spoken or {*map(str.upper, codes)} <= {*preset.load()[0]} else ""
     return ""
 
 
@@ -55,7 +48,7 @@ def note_on(preset: str) -> Note:
 
 
 def with_answer(game: Game, word: str) -> Game:
-    """The game with the word as one more secret, or the game itself if that is no new word."""
+    """Add the word to the game's secrets. If it is one already or cannot be one, do nothing."""
     if len(word) != game.pegs or not set(word) <= set(game.symbols) or game.is_secret(word):
         return game
     return with_secrets(game, [*game.words, word])

@@ -1,6 +1,4 @@
-"""Text as it is typed, pasted or saved, made into plain numbered lines."""
-
-from __future__ import annotations
+"""Turn text, however it was typed, pasted or saved, into plain numbered lines."""
 
 import re
 import unicodedata
@@ -38,7 +36,7 @@ class Line(NamedTuple):
 
 
 def plain(text: str, keep: str = "") -> str:
-    """The text with every variant of a character made the usual one, but for those in `keep`.
+    """Replace each variant of a character with the usual one, except those in `keep`.
 
     >>> plain("\\uff11\\uff11\\uff12\\uff12 \\u2013 \\u26ab\\ufe0f") == "1122 - \\u26ab"
     True
@@ -57,7 +55,7 @@ def plain(text: str, keep: str = "") -> str:
 
 
 def _with_tiles(word: re.Match[str]) -> str:
-    """Letters that a terminal paints green, yellow and gray, each with its tile."""
+    """Put a tile after each letter that a terminal has painted green, yellow or gray."""
     pairs = re.findall(_PAINTED_LETTER, word[0])
     tiles = [_tile_of({*re.findall("[0-9]+", codes)}) for codes, _ in pairs]
     if not all(tiles) or {letter.upper() for _, letter in pairs} <= {*"GYWKB"}:
@@ -75,7 +73,8 @@ def _color_in(code: str) -> str:
 
 
 def _composed(text: str) -> str:
-    """NFC. That is quadratic in a run of accents, so a run longer than any script has is cut up."""
+    """Compose accents with their letters. Unicode's NFC takes quadratic time on a run of accents,
+    so a run that is longer than any script needs is composed in pieces."""
     accents = "".join(sorted(filter(unicodedata.combining, set(text))))
     pieces = re.split(f"([{accents}]{{{_MOST_ACCENTS}}})", text) if accents else [text]
     return "".join(unicodedata.normalize("NFC", piece) for piece in pieces)
@@ -91,7 +90,7 @@ def _plain_character(char: str) -> str:
 
 
 def lines_of(text: str, keep: str = "") -> list[Line]:
-    """The lines that hold anything. A code fence holds nothing."""
+    """Return the plain lines, leaving out empty ones and Markdown's code fences."""
     numbered = enumerate(plain(text, keep).split("\n"), 1)
     return [
         Line(number, line.rstrip(" "))

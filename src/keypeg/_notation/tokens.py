@@ -1,6 +1,4 @@
-"""Lines cut into tokens. Every character but white space is in one, and each keeps its place."""
-
-from __future__ import annotations
+"""Cut lines into tokens. Every character except white space is in one, and keeps its place."""
 
 import functools
 import re
@@ -28,7 +26,7 @@ _TOKEN = (
     rf"(?P<date>{_DATE}|https?://\S+)|(?P<arrow>(?<![-=+])(?:-{{1,3}}|={{1,2}})>)"
     rf"|(?P<chat>:[a-z_]{{0,20}}_(?:square|circle):)|[0-9]+|{_WORD}|\S"
 )
-# Signs that are written in another way, each given as many characters of the usual one.
+# Unusual spellings of signs. Each replacement is as long as the original, so columns stay put.
 _RESPELLED = {
     re.compile(r"\*\*(\w[^*]{0,200})(?<! )\*\*|\|\|(\w+)\|\||>!(\w+)!<"): r"``\1\2\3``",  # Markup.
     re.compile(r"(?i)(?<=[0-9]b)( ?)x(?=w)"): r"\1?",  # 1bxw
@@ -58,6 +56,10 @@ class Token(NamedTuple):
 Tokens = Sequence[Token]
 
 
+def has_any(tokens: Tokens, *kinds: Kind) -> bool:
+    return any(token.has(*kinds) for token in tokens)
+
+
 def written(tokens: Tokens) -> str:
     return " ".join("".join(token.gap + token.text for token in tokens).split())
 
@@ -84,7 +86,8 @@ class Lexer:
         self._meaning = functools.cache(self._look_up)
 
     def spend(self, steps: int) -> None:
-        """Only a text that is nearly all numbers or clue words, in no order, takes too many."""
+        """Count work, and refuse a text that needs too much. Only a jumble of numbers or clue words
+        can reach the limit."""
         self._steps += steps
         if self._steps > _MOST_STEPS:
             remedy = Remedy("write one row to a line, like 1122=1b0w")
@@ -112,7 +115,8 @@ class Lexer:
         return tokens
 
     def _entries(self, pieces: list[re.Match[str]], start: int) -> Iterator[tuple[int, str]]:
-        """The end and the key of the piece at `start`, and of each entry that it begins."""
+        """Yield the end and the key of the piece at `start`, and then of each longer entry in the
+        lexicon that begins with it, such as "not a single"."""
         key = fold(pieces[start][0])
         key = key.replace("(", "").replace(")", "") if key[1:] else key
         yield start + 1, key
@@ -129,12 +133,8 @@ class Lexer:
         """Navy blue is one color in a list with commas, and two in a list without."""
         around = {piece[0] for piece in pieces[max(start - 1, 0) : last + 2]}
         is_named = key in map(key_of, self.known.colors)
-        return (
-            key.startswith(("navy ", "lime "))
-            and "," not in around
-            and "and" not in around
-            and not is_named
-        )
+        is_pair = key.startswith(("navy ", "lime "))
+        return is_pair and around.isdisjoint([",", "and"]) and not is_named
 
     def _look_up(self, text: str, key: str, group: str | None) -> Meaning:
         if group in ("date", "symbols"):

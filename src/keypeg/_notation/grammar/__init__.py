@@ -1,1 +1,1 @@
-"""The grammar: named rules over kinds of token. Start at `patterns`, and then read `rows`."""
+"""The grammar is a set of named rules over kinds of token. Read `patterns`, and then `rows`."""

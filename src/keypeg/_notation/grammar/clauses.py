@@ -5,8 +5,6 @@ clause  = QUANTITY, with a label or     two digits are right, but only one is in
           attributes beside it
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,7 +12,7 @@ from keypeg._notation.grammar.patterns import END, many, maybe, one, unless
 from keypeg._notation.kinds import Kind as K
 from keypeg._notation.marks import BLACK, COLOR, CORRECT, EMPTY, MISPLACED, TOTAL, WHITE
 from keypeg._notation.sheet import Form, Said
-from keypeg._notation.tokens import Token, Tokens
+from keypeg._notation.tokens import Token, Tokens, has_any
 
 _NUMBER, _PLACE, _QUALITY = one(K.NUMBER), one(K.PLACE), one(K.GOOD, K.BAD)
 _PAUSE = one(K.AND, K.COMMA, K.COLON)
@@ -43,7 +41,7 @@ _NEUTRAL = (
 )
 
 _WRONG, _PLACED = "Wrong", "Placed"
-# What a clause counts, by whether its pegs are said to be right, and whether in their place.
+# What a clause counts depends on whether it calls its pegs right, and whether it calls them placed.
 _COUNTED = {
     (True, True): BLACK,
     (True, False): WHITE,
@@ -59,21 +57,23 @@ class _Clause(NamedTuple):
     quantity: Token  # Its first word.
     number: int | None
     label: str
-    is_part: bool  # "Of them", "but only": it counts among the pegs of the clause before.
+    is_part: bool  # Whether it counts some of the last clause's pegs, as after "of them".
 
 
 def read_clauses(tokens: Tokens, pegs: int) -> Said | None:
     words = _words(tokens)
     if _PEGS.matches(words) and words[0].number == 0:  # "No pegs".
         return Said({}, Form.MARKS)
-    if _has(words, K.UNKNOWN, K.SIGN) or not _has(words, K.WORD, K.LABEL, K.SLASH):
+    if has_any(words, K.UNKNOWN, K.SIGN) or not has_any(words, K.WORD, K.LABEL, K.SLASH):
         return None
     clauses = list(_clauses(words, pegs))
     whole = list(filter(None, clauses))
     counts = _combined(whole, pegs, words) if whole and whole == clauses else None
-    if counts is None or (len(words) < 4 and counts.keys() == {CORRECT} and _has(words, K.COLORS)):
+    if counts is None or (
+        len(words) < 4 and counts.keys() == {CORRECT} and has_any(words, K.COLORS)
+    ):
         return None  # "6 colors" is a rule.
-    return Said(counts, Form.LOCK if _has(words, K.DIGIT) else Form.LABELED)
+    return Said(counts, Form.LOCK if has_any(words, K.DIGIT) else Form.LABELED)
 
 
 def read_label(tokens: Tokens) -> str | None:
@@ -82,16 +82,12 @@ def read_label(tokens: Tokens) -> str | None:
     return {_WRONG: EMPTY, _PLACED: BLACK}.get(label, label) or None
 
 
-def _has(words: Tokens, *kinds: K) -> bool:
-    return any(word.has(*kinds) for word in words)
-
-
 def _words(tokens: Tokens) -> list[Token]:
-    """Without the tokens that say nothing, and with one kind for each sort of pause."""
+    """Drop the tokens that say nothing, and make every pause either a comma or a colon."""
     words: list[Token] = []
     for token in tokens:
-        is_article = token.has(K.A) and _has(words[-1:], K.IN)
-        is_fraction = token.has(K.SLASH) and _has(words[-1:], K.NUMBER)
+        is_article = token.has(K.A) and has_any(words[-1:], K.IN)
+        is_fraction = token.has(K.SLASH) and has_any(words[-1:], K.NUMBER)
         if token.has(K.LABEL) or is_fraction:
             words.append(token)
         elif token.has(K.SEMICOLON, K.EQUALS, K.BAR, K.SLASH) or token.text == "&":
@@ -115,9 +111,7 @@ def _clauses(words: list[Token], pegs: int) -> Iterator[_Clause | None]:
             label = MISPLACED
         elif not said and (has_whole or (last and numbers == [None])):
             label = CORRECT if has_whole else WHITE  # "3 of 5", "1b ?".
-        is_part = _has(words[max(at - 1, 0) : at], K.BUT, K.THEM) or _has(
-            words[at : after + 1], K.OF
-        )
+        is_part = has_any(words[:at][-1:], K.BUT, K.THEM) or has_any(words[at : after + 1], K.OF)
         implied = 1 if quantity[0].has(K.A) else 2 if quantity[0].has(K.BOTH) else None
         number = numbers[0] if numbers[has_whole:] else implied
         is_sound = label and not (has_whole and numbers[-1] != pegs and not last)
@@ -126,23 +120,23 @@ def _clauses(words: list[Token], pegs: int) -> Iterator[_Clause | None]:
 
 
 def _bounds(words: list[Token], quantities: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Where each clause starts and ends: at its quantity, which comes first or, as in "Right
-    place: 1 Wrong place: 2", last. If some have it first and some last, at commas."""
+    """Find where each clause starts and ends. A quantity starts its clause, or ends it as in "Right
+    place: 1 Wrong place: 2". If the sentence has both kinds, commas separate the clauses."""
     starts = [start for start, _ in quantities]
     comes_first = len(starts) < 2 or many(_PAUSE | one(K.IS, K.BUT)).matches(words[: starts[0]])
     commas = [at for at, word in enumerate(words) if word.has(K.COMMA)]
     cuts = starts[1:] if comes_first else [end for _, end in quantities[:-1]]
-    is_mixed = comes_first == _has(words[-1:], K.NUMBER) and len(commas) == len(cuts)
+    is_mixed = comes_first == has_any(words[-1:], K.NUMBER) and len(commas) == len(cuts)
     if is_mixed and all(starts[n] < at < starts[n + 1] for n, at in enumerate(commas)):
         cuts = commas
     return list(zip([0, *cuts], [*cuts, len(words)], strict=True))[: len(starts)]
 
 
 def _label(before: list[Token], after: list[Token]) -> str:
-    """What the words around a quantity count, or "" if that is nothing or two things."""
+    """Return what the words around a quantity count, or "" if they name nothing or two things."""
     right: set[bool] = set()
     placed: set[bool] = set()
-    if _has(before, K.LABEL) and before[-1].has(K.COMMA):
+    if has_any(before, K.LABEL) and before[-1].has(K.COMMA):
         return ""
     for words in before, after:
         while words and _PAUSE.matches(words[-1:]):
@@ -163,19 +157,19 @@ def _label(before: list[Token], after: list[Token]) -> str:
     label = _COUNTED.get((next(iter(right), None), next(iter(placed), None)), "")
     if labels and not placed:
         return labels[0] if label != _WRONG else ""
-    if label in ("", CORRECT) and _has(words, K.COLOR) and not _has(words, K.IS):
+    if label in ("", CORRECT) and has_any(words, K.COLOR) and not has_any(words, K.IS):
         return COLOR
-    return BLACK if label == _PLACED and _has(words, K.EXACT) else label
+    return BLACK if label == _PLACED and has_any(words, K.EXACT) else label
 
 
 def _combined(clauses: list[_Clause], pegs: int, words: Tokens) -> dict[str, int | None] | None:
-    """The counts that the clauses give together, unless they can be taken in two ways."""
+    """Return the counts that the clauses give together, or `None` if they are ambiguous."""
     if (counts := _counts(clauses, pegs)) is None:
         return None
-    wrong, is_terse = counts.pop(_WRONG, None), not _has(words, K.DIGIT, K.IS)
+    wrong, is_terse = counts.pop(_WRONG, None), not has_any(words, K.DIGIT, K.IS)
     has_parts = any(each.is_part or each.quantity.has(K.ALL, K.BOTH) for each in clauses[1:])
     if wrong is None and counts in ({_PLACED: 0}, {MISPLACED: 0}):
-        # Any number may be in the right place if "no digit is in the wrong place".
+        # "No digit is in the wrong place" does not say how many are in the right place.
         return {BLACK: 0, WHITE: None} if _PLACED in counts else counts if is_terse else None
     renamed = {_PLACED: BLACK}
     if COLOR in counts and (has_parts or len(counts) == 1 or counts.keys() & {WHITE, MISPLACED}):
@@ -183,7 +177,7 @@ def _combined(clauses: list[_Clause], pegs: int, words: Tokens) -> dict[str, int
     counts = {renamed.get(label, label): count for label, count in counts.items()}
     white, right = counts.get(WHITE, counts.get(MISPLACED)) or 0, counts.get(CORRECT) or 0
     if CORRECT in counts and len(counts) > 1:
-        is_plain = has_parts or _has(words, K.IS) or len(counts) > 2
+        is_plain = has_parts or has_any(words, K.IS) or len(counts) > 2
         if (BLACK in counts and is_plain) or (has_parts and white <= right):
             counts = {TOTAL if label == CORRECT else label: n for label, n in counts.items()}
         elif not is_terse and 0 < white <= right and BLACK not in counts:
@@ -195,7 +189,7 @@ def _combined(clauses: list[_Clause], pegs: int, words: Tokens) -> dict[str, int
 
 
 def _counts(clauses: list[_Clause], pegs: int) -> dict[str, int | None] | None:
-    """A number for each label, with "all" and "the rest" worked out."""
+    """Give each label its number, working out words such as "all" and "the rest"."""
     counts: dict[str, int | None] = {}
     for quantity, count, label, _ in clauses:
         right = counts.get(CORRECT, counts.get(COLOR))

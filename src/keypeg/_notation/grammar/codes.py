@@ -5,8 +5,6 @@ solid = a character for each peg, with nothing between   1122  RRGG  12__  12-- 
 run   = pegs of one sort, all parted in one way          1 1 2 2   red, green and blue   🔴🔴🟢
 """
 
-from __future__ import annotations
-
 import itertools
 import re
 from collections.abc import Iterator
@@ -20,8 +18,9 @@ from keypeg._notation.tokens import Token, Tokens
 
 _BETWEEN_PEGS = frozenset(["", " ", ",", ";", "|", "-", " - ", ".", "/", "][", ")("])
 _COLOR_NAME = re.compile(f"(?i){'|'.join(HUES)}")
+_AROUND = Kind.OPEN, Kind.CLOSE, Kind.QUOTE, Kind.DOT, Kind.QUERY
 _UNSEEN = str.maketrans("", "", " \t\"'`")
-_MOST_CUT = 6  # Pegs in each of several guesses in one run, unless the game is known.
+_MOST_CUT = 6  # In an unknown game, a long run is split into guesses of at most this many pegs.
 
 
 class Code(NamedTuple):
@@ -29,7 +28,7 @@ class Code(NamedTuple):
     start: int  # Its first token.
     end: int
     is_word: bool = False  # Whether it may as well be a word of some sentence.
-    between: str | None = None  # What parts the pegs of a run.
+    between: str | None = None  # What separates the pegs of a run. A solid code has `None`.
     is_cut: bool = False  # Whether it is only the start of a longer run.
 
 
@@ -43,14 +42,11 @@ def codes_at(tokens: Tokens, start: int, known: Known) -> list[Code]:
 
 
 def whole_code(tokens: Tokens, known: Known) -> Code | None:
-    """The code that is all of these tokens, apart from punctuation around it."""
+    """Return the code that takes up all these tokens, apart from punctuation around it."""
     inner = [at for at, token in enumerate(tokens) if not token.has(*_AROUND)] or [0]
     codes = [code for at in {0, inner[0]} for code in codes_at(tokens, at, known)]
     whole = (c for c in codes if c.end == len(tokens) or (c.end > inner[-1] and not c.is_cut))
     return max(whole, key=lambda code: (not code.is_word, len(code.pegs)), default=None)
-
-
-_AROUND = Kind.OPEN, Kind.CLOSE, Kind.QUOTE, Kind.DOT, Kind.QUERY
 
 
 def is_joined(before: Token, token: Token) -> bool:
@@ -64,7 +60,8 @@ def _is_solid(token: Token) -> bool:
 
 
 def _solids(tokens: Tokens, start: int, known: Known) -> Iterator[Code]:
-    """The word that begins here, and its start if a reply may follow at once, as in RRGG11."""
+    """Yield the solid code that begins here. If a reply may touch it, as in RRGG11, also yield its
+    first part."""
     first, size = tokens[start], known.pegs or USUAL_PEGS
     if first.has(Kind.SYMBOLS):
         yield Code(tuple(first.text), start, start + 1)
@@ -90,6 +87,7 @@ def _solids(tokens: Tokens, start: int, known: Known) -> Iterator[Code]:
 
 
 def _word(text: str, start: int, end: int, known: Known, is_unknown: bool = True) -> Code:
+    """Make a solid code, and judge whether it could also be an ordinary word."""
     letters = {*text.upper()} - {BLANK}
     is_usual = in_usual_letters("".join(letters)) or letters <= {*known.symbols.upper()[:16]}
     is_usual = is_usual or letters <= {name[0].upper() for name in known.colors}
@@ -101,7 +99,7 @@ def _word(text: str, start: int, end: int, known: Known, is_unknown: bool = True
 
 
 def _sort_of(token: Token, known: Known) -> Kind | None:
-    """The sort of single peg that a token can be."""
+    """Return the sort of peg that a token can be. All the pegs of a run are of one sort."""
     if token.has(Kind.BLANK) or token.key in ("blank", "empty"):
         return Kind.BLANK
     if token.has(Kind.LETTER) or (token.has(Kind.HUE, Kind.PICTURE) and not known.words):
@@ -111,14 +109,16 @@ def _sort_of(token: Token, known: Known) -> Kind | None:
 
 
 def _runs(tokens: Tokens, start: int, known: Known) -> Iterator[Code]:
-    """The longest run from here, and each start of it that could be a guess before its reply."""
+    """Yield the longest run from here, and each first part of it that could be a guess whose reply
+    is the rest, as in "1 1 2 2 1 0"."""
     pegs: list[str] = []
     ends: list[int] = []
     sorts: set[Kind] = set()
     between, joint = "", ""
     for at, token in enumerate(tokens[start : start + 4 * MAX_PEGS + 12], start):
         joint += token.gap
-        is_or = token.key == "or" and pegs and pegs[-1][2:]  # And not the short form of orange.
+        # After a color's name, "or" is not short for orange.
+        is_or = token.key == "or" and pegs and pegs[-1][2:]
         if is_or or not (sort := _sort_of(token, known)):
             joint += "&" if token.has(Kind.OR) else token.text
             if not pegs or len(joint.strip()) > 5:
@@ -129,9 +129,8 @@ def _runs(tokens: Tokens, start: int, known: Known) -> Iterator[Code]:
         between = plain if len(pegs) == 1 else between
         is_last = len(pegs) > 1 and plain in ("&", ",&")  # As in "red, green and blue".
         is_quoted = '"' in joint and len(pegs) > 1 and tokens[ends[0]].text != '"'
-        is_wide = (
-            joint.isspace() and joint != " " and len(pegs) > 2 and _is_tight(tokens[start + 1 : at])
-        )
+        is_wide = joint.isspace() and joint != " " and len(pegs) > 2
+        is_wide = is_wide and _is_tight(tokens[start + 1 : at])
         is_label = between == " " and token.has(Kind.LETTER) and _has_count(tokens[at + 1 : at + 2])
         sorts |= {sort} - {Kind.BLANK}
         is_parted = (plain != between or plain not in _BETWEEN_PEGS) and not is_last

@@ -1,7 +1,8 @@
-"""Rules, which are patterns over tokens. `a + b` is one and then the other, and `a | b` either.
+"""Rules are patterns over tokens, as regular expressions are patterns over characters.
 
-A rule finds every way in which it matches, by carrying forward the set of places that it has
-reached. So none is preferred, and nothing is tried twice.
+`a + b` matches one rule and then the other, and `a | b` matches either. A rule finds every way to
+match, by carrying forward the set of positions that it has reached. So no match is preferred, and
+nothing is tried twice.
 """
 
 from __future__ import annotations
@@ -15,9 +16,10 @@ Step = Callable[[Tokens, set[int]], set[int]]
 
 
 class Rule:
-    """`step` takes tokens and the places where a match may start, and gives those where it ends.
+    """`step` takes the tokens and the positions where a match may start, and returns the positions
+    where one ends.
 
-    `needs` only saves time: every match has a token of one of those kinds, if there are any.
+    `needs` only saves time. If it is not empty, every match has a token of one of those kinds.
     """
 
     def __init__(self, step: Step, needs: frozenset[Kind] = frozenset()) -> None:
@@ -45,14 +47,14 @@ class Rule:
         return bool(self.step(tokens, {*range(len(tokens))}))
 
     def spans(self, tokens: Tokens) -> Iterator[tuple[int, int]]:
-        """The start and the end of each longest match, from the left."""
+        """Yield the start and the end of each longest match, from left to right."""
         end = 0
         for start in range(len(tokens) if self.occurs(tokens) else 0):
             if start >= end and (end := max(self.ends(tokens, start), default=0)) > start:
                 yield start, end
 
     def removed(self, tokens: Tokens) -> list[Token]:
-        """The tokens that are in no match."""
+        """Return the tokens that are left when every match is removed."""
         used = {at for span in self.spans(tokens) for at in range(*span)}
         return [token for at, token in enumerate(tokens) if at not in used]
 
@@ -60,6 +62,11 @@ class Rule:
 def where(test: Callable[[Token], object]) -> Rule:
     """One token that passes the test."""
     return Rule(lambda tokens, at: {i + 1 for i in at if i < len(tokens) and test(tokens[i])})
+
+
+def literal(*keys: str) -> Rule:
+    """One token that is any of these words, in any case."""
+    return where(lambda token: token.key in keys)
 
 
 def one(*kinds: Kind) -> Rule:
@@ -97,18 +104,19 @@ def some(rule: Rule, most: int = 12) -> Rule:
 
 
 def unless(rule: Rule) -> Rule:
-    """Takes no token, and matches where the rule does not."""
+    """Match no token, but only at a position where the rule does not match."""
     return Rule(lambda tokens, at: {i for i in at if not rule.ends(tokens, i)})
 
 
 def not_after(*kinds: Kind) -> Rule:
-    """Takes no token, and matches unless the one before is of one of these kinds."""
+    """Match no token, but only if the previous token is of none of these kinds."""
     return Rule(lambda tokens, at: {i for i in at if not (i and tokens[i - 1].has(*kinds))})
 
 
 ANY = where(lambda _: True)
 START = Rule(lambda _, at: at & {0})
 END = Rule(lambda tokens, at: at & {len(tokens)})
+# SPACED matches where white space or the end comes next, and GLUED where a token touches the last.
 SPACED = Rule(lambda tokens, at: {i for i in at if i == len(tokens) or tokens[i].gap})
 GLUED = unless(SPACED)
 WRAPPER = one(Kind.OPEN, Kind.CLOSE, Kind.QUOTE)

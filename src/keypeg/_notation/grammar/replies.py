@@ -8,8 +8,6 @@
 `read_strange` takes the same shapes with names that are not known, which are then asked about.
 """
 
-from __future__ import annotations
-
 import itertools
 from collections import Counter
 
@@ -20,6 +18,7 @@ from keypeg._notation.grammar.patterns import (
     GLUED,
     SPACED,
     WRAPPER,
+    literal,
     many,
     maybe,
     not_after,
@@ -30,11 +29,11 @@ from keypeg._notation.grammar.patterns import (
 )
 from keypeg._notation.kinds import Kind as K
 from keypeg._notation.sheet import Form, Known, Pegs, Said, like_words
-from keypeg._notation.tokens import Token, Tokens, span_of, written
+from keypeg._notation.tokens import Token, Tokens, has_any, span_of, written
 
 LONGEST = 140  # Tokens.
 _NUMBER, _WRAPS = one(K.NUMBER), many(WRAPPER)
-# What parts a guess from its reply. The signs of -1 and >2 belong to the number.
+# This separates a guess from its reply. The signs in -1 and >2 belong to the number instead.
 _PARTING = _WRAPS + maybe(
     one(K.COLON, K.EQUALS, K.COMMA, K.SEMICOLON, K.BAR, K.SLASH) + maybe(one(K.DASH) + SPACED)
     | (one(K.DASH, K.DOT) + many(GLUED + one(K.DASH, K.DOT)) | one(K.GREATER)) + SPACED
@@ -56,16 +55,15 @@ _MARGIN = many(_PROMPTS) + maybe(one(K.REPLY) + one(K.COLON) | one(K.DASH) + SPA
 LINE_LEAD = many(_PROMPTS) + maybe(_ASKED) + LEAD
 
 _STOP = GLUED + many(one(K.DOT), 3) | GLUED + one(K.DASH)  # It ends a sentence, and is no mark.
-_COUNT = _NUMBER | one(K.QUERY, K.SOME) | where(lambda token: token.key == "x")
+_COUNT = _NUMBER | one(K.QUERY, K.SOME) | literal("x")
 _BETWEEN = one(K.COMMA, K.SEMICOLON, K.BAR, K.SLASH, K.COLON, K.AND) | WRAPPER
 _BETWEEN_MARKS = K.COMMA, K.BAR, K.SLASH, K.AND, K.OPEN, K.CLOSE, K.QUOTE
 _JOINING = one(K.DASH, K.BULLET, K.DOT)
 _AND = many(_BETWEEN, 5) | GLUED + _JOINING + GLUED | SPACED + _JOINING + SPACED
 NUMBERS = (_NUMBER | one(K.QUERY)) + maybe(_AND + _COUNT)
 _HYPHEN = one(K.WORD, K.LETTER) + GLUED + _JOINING + GLUED  # well-placed
-_SIGNED = (
-    (SPACED | not_after(K.WORD, K.LETTER, K.NUMERAL, K.CLOSE)) + _JOINING + GLUED + one(K.NUMERAL)
-)  # -1
+_WORD_START = SPACED | not_after(K.WORD, K.LETTER, K.NUMERAL, K.CLOSE)
+_SIGNED = _WORD_START + _JOINING + GLUED + one(K.NUMERAL)  # -1
 _PLUS = one(K.NUMERAL) + GLUED + _JOINING + SPACED  # 2+
 _PAUSES = many(one(K.COMMA, K.DASH, K.BANG, K.DOT) | WRAPPER)
 WIN = some(_PAUSES + many(one(K.BEFORE_REPLY), 3) + one(K.WIN), 3) + _PAUSES + END
@@ -84,35 +82,32 @@ _STRANGE_COUNTS = some(_NUMBER + _STRANGE, 3) | some(_STRANGE + _NUMBER, 3)
 
 
 def read_reply(tokens: Tokens, guess: Pegs, known: Known) -> Said | None:
-    """The reply to the guess that is all of these tokens."""
+    """Read all of these tokens as the reply to the guess, or return `None`."""
     if not 0 < len(tokens) <= max(LONGEST, 4 * len(guess)):
         return None
     tokens = _without_echo(tokens, guess)
     starts = sorted((LINE_LEAD if "\n" in tokens[0].gap else LEAD).ends(tokens), reverse=True)
     for start in starts:
         if (said := _after_dash(tokens[start:], guess, known)) and said.marks[1:]:
-            # In `1122 - -`, the first dash may only part the marks from the guess.
-            is_clear = (
-                start or not tokens[1].gap or "\n" in tokens[0].gap or len(said.marks) == len(guess)
-            )
+            # In `1122 - -`, the first dash may be a mark or may only separate the reply.
+            is_apart = start or not tokens[1].gap or "\n" in tokens[0].gap
+            is_clear = is_apart or len(said.marks) == len(guess)
             return said if is_clear else said._replace(counts=said.counts | {m.DASHES: 0})
     for start in starts:
         lead, body = tokens[:start], _without_margins(tokens[start:])
-        if not body or (_STOP.matches(body) and not one(K.EQUALS, K.COLON).occurs(lead[-1:])):
+        if not body or (_STOP.matches(body) and not has_any(lead[-1:], K.EQUALS, K.COLON)):
             continue
         said = _body(body, guess, known) or _with_ending(body, guess, known)
-        if said and (
-            speaker := written([token for token in lead if token.has(K.UNKNOWN, K.PLAYER)])
-        ):
-            is_label = said.form is Form.COUNT and not known.one_count  # "Byki: 1".
-            return None if is_label else said._replace(speaker=speaker)
         if said:
-            return said
+            speaker = written([token for token in lead if token.has(K.UNKNOWN, K.PLAYER)])
+            # In "Byki: 1", the unknown word names the count, and is not a speaker.
+            is_label = speaker and said.form is Form.COUNT and not known.one_count
+            return None if is_label else said._replace(speaker=speaker)
     return None
 
 
 def read_strange(tokens: Tokens, guess: Pegs, known: Known) -> Said | None:
-    """Counts or marks whose names are not all known, as in `1 gear, 2 tumblers` and `✓~~`."""
+    """Read counts or marks whose names are not all known, as in `1 gear, 2 tumblers` and `✓~~`."""
     tokens = _without_margins(_without_echo(tokens[:LONGEST], guess))
     lead = many(_PROMPTS) + LEAD if tokens and "\n" in tokens[0].gap else LEAD
     for start in sorted(lead.ends(tokens)):
@@ -132,7 +127,7 @@ def _strange_counts(words: Tokens) -> Said | None:
 
 
 def _strange_marks(words: Tokens, guess: Pegs, known: Known) -> Said | None:
-    """Any signs may be marks. Letters may, if there is one for each letter of a word."""
+    """Any signs may be marks. Letters may be marks only if each peg of the guess has one."""
     marks = "".join(word.key for word in words)
     is_slots = len(marks) == len(guess) and (known.marks_each_peg or like_words([guess]))
     is_word = like_words([tuple(marks)]) and marks == written(words)
@@ -143,8 +138,10 @@ def _strange_marks(words: Tokens, guess: Pegs, known: Known) -> Said | None:
 
 
 def read_letters(tokens: Tokens) -> tuple[Pegs, Said] | None:
-    """A guess and its reply, where each letter is written with its color."""
-    for pair in (LETTER_AND_MARK, _MARK_AND_LETTER) * (sum(t.has(K.LETTER) for t in tokens) > 2):
+    """Read a guess and its reply from letters that are each written with a color."""
+    if sum(token.has(K.LETTER) for token in tokens) < 3:
+        return None
+    for pair in LETTER_AND_MARK, _MARK_AND_LETTER:
         pairs = [tokens[start:end] for start, end in pair.spans(tokens)]
         if pairs[2:] and not (_BETWEEN | one(K.DOT)).removed(pair.removed(tokens)):
             pairs = [each if pair is LETTER_AND_MARK else each[::-1] for each in pairs]
@@ -154,7 +151,7 @@ def read_letters(tokens: Tokens) -> tuple[Pegs, Said] | None:
 
 
 def _without_echo(tokens: Tokens, guess: Pegs) -> Tokens:
-    """Without the guess, if it is given again in brackets at the end."""
+    """Drop the guess if it is repeated in brackets at the end of the reply."""
     is_echo = tokens[3:] and written(tokens[-3:]).lower() == f"({''.join(guess).lower()})"
     return tokens[:-3] if is_echo else tokens
 
@@ -164,7 +161,7 @@ def _said(marks: list[str]) -> Said:
 
 
 def _without_margins(tokens: Tokens) -> list[Token]:
-    """Without what only brings in each further line of a reply, or closes it."""
+    """Drop the prompt or bullet that begins each further line, and any closing punctuation."""
     body: list[Token] = []
     for _, line in itertools.groupby(tokens, lambda token: token.line):
         found = list(line)
@@ -175,7 +172,7 @@ def _without_margins(tokens: Tokens) -> list[Token]:
 
 
 def _after_dash(tokens: Tokens, guess: Pegs, known: Known) -> Said | None:
-    """Marks that begin with a dash or a dot, which is one of them if it is spaced as they are."""
+    """Read marks that begin with a dash or a dot. It is a mark if it is spaced like the others."""
     if not tokens or not tokens[0].has(K.DASH, K.DOT):
         return None
     gaps = {token.gap for token in tokens[1:]} | {"" for token in tokens if token.text[1:]}
@@ -183,7 +180,7 @@ def _after_dash(tokens: Tokens, guess: Pegs, known: Known) -> Said | None:
 
 
 def _with_ending(tokens: Tokens, guess: Pegs, known: Known) -> Said | None:
-    """A reply before a remark that adds nothing to it, or a win alone."""
+    """Read a reply that ends in a remark such as "you win" or "3 tries left", or a win alone."""
     pegs = len(guess)
     for at, _ in WIN.spans(tokens):
         said = _body(tokens[:at], guess, known) if at else Said({m.BLACK: pegs}, Form.WIN)
@@ -211,8 +208,11 @@ def _body(tokens: Tokens, guess: Pegs, known: Known) -> Said | None:
 
 
 def with_labels(tokens: Tokens) -> list[Token]:
-    """The tokens of counts, each with one kind if it is a mark or a sign. Beside words, a letter
-    may be a word itself. Beside other labels a sign is a pause, unless it belongs to a number."""
+    """Decide what each mark and sign is in a reply of counts, and give it only that kind.
+
+    A letter is a label, unless it is also a word and stands among words. A sign beside other labels
+    is a pause, unless it belongs to a number.
+    """
     is_wordy = any(t.key[2:] and not t.has(K.UNKNOWN, K.NUMBER, K.AND, K.PEG) for t in tokens)
     has_labels = any(not t.has(K.NUMBER, K.COMMA) and t.text not in "+-.*()" for t in tokens)
     found = []
@@ -242,7 +242,7 @@ def _marks(tokens: Tokens, guess: Pegs, known: Known) -> Said | None:
     if len(words) == 2 * pegs - 1 > 4 and _HYPHENATED.matches(words):
         words = words[::2]
     if words[1:] and any(word.has(K.NUMERAL) and word.text[1:] for word in words) and not own:
-        return None  # Digits that are marks are all together or all apart, unlike 1122 1 0.
+        return None  # Digits that are marks are written all together or all apart.
     if words[1:] and words[-1].has(K.DOT, K.BANG) and words[-2].has(K.LABEL) and words[-2].key[1:]:
         words.pop()
     if len(words) == pegs > 2 and not own and all(word.key in m.TILE_NAMES for word in words):

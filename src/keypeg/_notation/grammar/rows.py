@@ -5,10 +5,8 @@
          | LEAD letters
 
 A prompt is any harmless words before a colon or the like, as in "Enter a 4-digit number:". A LEAD
-is a label such as "3." or "Guess #3 of 10:". Every whole parse is given, and `resolve` chooses.
+is a label such as "3." or "Guess #3 of 10:". The parser finds every parse; `resolve` chooses.
 """
-
-from __future__ import annotations
 
 import functools
 import heapq
@@ -24,17 +22,17 @@ from keypeg._notation.grammar.patterns import (
     GLUED,
     SPACED,
     WRAPPER,
+    literal,
     many,
     maybe,
     one,
     unless,
-    where,
 )
 from keypeg._notation.grammar.replies import LONGEST, read_letters, read_reply, read_strange
 from keypeg._notation.kinds import Kind as K
 from keypeg._notation.marks import HOLES, SQUARES, TILE_SQUARES, TILES, USUAL_MARKS
-from keypeg._notation.sheet import Form, Said, Written, check_rows, like_words
-from keypeg._notation.tokens import Lexer, Tokens, span_of, written
+from keypeg._notation.sheet import MAX_ROWS, Form, Said, Written, check_count, like_words
+from keypeg._notation.tokens import Lexer, Tokens, has_any, span_of, written
 
 _ASKS = one(K.COLON, K.GREATER, K.QUERY, K.SHELL, K.EQUALS)
 _SIGN = WRAPPER | _ASKS | one(K.COMMA, K.SEMICOLON, K.BAR, K.DATE) | one(K.DASH, K.DOT) + SPACED
@@ -57,10 +55,11 @@ ALONE = many(WRAPPER | _ASKS | one(K.BAR) | GLUED + one(K.DOT, K.BANG, K.COMMA))
 _PROMPT_END = _ASKS | SPACED + one(K.DASH) + SPACED
 _BREAK = many(WRAPPER) + (one(K.EQUALS, K.BAR) | one(K.COLON) + SPACED)
 _BEFORE_GUESS = one(K.COLON, K.EQUALS, K.OPEN, K.QUOTE) | SPACED + one(K.DASH) + SPACED
-_TOUCHING = one(K.OPEN, K.COLON, K.EQUALS, K.PICTURE, K.QUOTE)  # A guess after its reply.
+# A guess may touch its reply only through one of these.
+_TOUCHING = one(K.OPEN, K.COLON, K.EQUALS, K.PICTURE, K.QUOTE)
 _BARE_TURN = many(_SIGN) + one(K.NUMERAL) + many(ANY)
-_P = where(lambda token: token.key == "p") + GLUED + one(K.NUMBER)
-_VOICE = one(K.PLAYER) + maybe(one(K.NUMBER, K.LETTER)) | _P | one(K.UNKNOWN)
+_P = literal("p") + GLUED + one(K.NUMBER)
+_OWNER = one(K.PLAYER) + maybe(one(K.NUMBER, K.LETTER)) | _P | one(K.UNKNOWN)
 _NUMERAL = one(K.NUMERAL)
 _LONGEST_LEAD, _LONGEST_PROMPT = 12, 60  # Tokens.
 
@@ -70,25 +69,25 @@ Rows = tuple[Written, ...]
 class Parse(NamedTuple):
     rows: Rows
     code: Code  # The first guess.
-    has_turn_in_run: bool = False  # As `1 1 1 2 2 1 0` has, if its guess is 1122.
+    has_turn_in_run: bool = False  # True of `1 1 1 2 2 1 0`, read as turn 1 and the guess 1122.
     is_reply_first: bool = False
 
 
 def turn_in(lead: Tokens) -> int | None:
-    """The number in a lead such as "Guess #3 of 10". That of a prompt, as in "[4] >", is none."""
+    """Return the turn number in a lead such as "Guess #3 of 10". A prompt like "[4] >" has none."""
     numbers = [t for t in lead if t.has(K.NUMERAL) or (t.has(K.NUMBER, K.ORDINAL) and t.number)]
     bare = one(K.OPEN).removed(lead)
     if not numbers and _TURN.matches(bare) and bare[0].has(K.LETTER):
         return ord(bare[0].key[0]) - ord("a") + 1
-    if not numbers or (lead[-1].has(K.GREATER) and not one(K.WORD).occurs(lead)):
+    if not numbers or (lead[-1].has(K.GREATER) and not has_any(lead, K.WORD)):
         return None
     turn = numbers[0].number if numbers[0].number is not None else int(numbers[0].text[:9])
     return turn if LEAD.matches(lead) or HEADING.matches(lead) else None
 
 
-def voice_in(lead: Tokens) -> str:
-    """Whose row a lead says that it is: the names in it, or else "you" or "me"."""
-    names = [written(lead[start:end]) for start, end in _VOICE.spans(lead)]
+def owner_in(lead: Tokens) -> str:
+    """Return whose row a lead says that it is: the names in it, or else "you" or "me"."""
+    names = [written(lead[start:end]) for start, end in _OWNER.spans(lead)]
     pronouns = ("you" if t.has(K.YOU) else "me" for t in lead if t.has(K.YOU, K.ME))
     return " ".join(names).lower() or next(pronouns, "")
 
@@ -98,17 +97,18 @@ def meaning_of(rows: Sequence[Written]) -> list[object]:
 
 
 class Parser:
-    """Reads one sentence. With `strangers`, a reply need not be understood."""
+    """Parses one sentence. If it is `lenient`, it also accepts replies that it does not understand,
+    so that they can be asked about."""
 
-    def __init__(self, tokens: Tokens, lexer: Lexer, *, strangers: bool = False) -> None:
+    def __init__(self, tokens: Tokens, lexer: Lexer, *, lenient: bool = False) -> None:
         self.tokens, self._lexer, self._known = tokens, lexer, lexer.known
-        self._strangers, self._fewest = strangers, min(lexer.known.pegs or 3, 3)
+        self._lenient, self._fewest = lenient, min(lexer.known.pegs or 3, 3)
         self._next_starts = functools.cache(self._find_next_starts)
         self._found: dict[int, list[Code]] = {}
 
     @functools.cached_property
     def guesses(self) -> list[Code]:
-        """Each code that stands in the place of the first guess."""
+        """Every code that stands where the first guess could, whether or not a reply follows."""
         prompts = _PROMPT_END.step(self.tokens, {*range(min(len(self.tokens), _LONGEST_PROMPT))})
         starts = LEAD.ends(self.tokens)
         for end in sorted(prompts - starts):
@@ -120,12 +120,14 @@ class Parser:
     def parses(self) -> list[Parse]:
         found = []
         for code in self.guesses:
-            runs = (each for each in self.guesses if each.between == code.between != None)  # noqa: E711
+            # A code may start inside a longer run only after a turn number, or the word "I".
+            runs = (each for each in self.guesses if each.between == code.between)
+            runs = (each for each in runs if each.between is not None)
             run = next((each for each in runs if each.start < code.start < each.end), None)
             is_turn = run is not None and run.pegs[0].isdecimal()
             if not run or (is_turn and not self._is_closed(run)) or run.pegs[0] == "I":
                 found += [Parse(rows, code, is_turn) for rows in self._rows_from(code)]
-        return found or ([] if self._strangers else [*self._other_orders()])
+        return found or ([] if self._lenient else [*self._other_orders()])
 
     def codes(self, start: int) -> list[Code]:
         if start not in self._found:
@@ -137,8 +139,9 @@ class Parser:
         return self._found[start]
 
     def _is_short(self, code: Code) -> bool:
-        """Two pegs could as well be a turn or counts, so they must come first and be alike."""
-        is_first = not one(K.NUMBER, K.WORD).occurs(self.tokens[: code.start])
+        """Whether a code of two pegs is a guess. Two numbers could be a turn or counts, so the pegs
+        must come first in the sentence and be written alike."""
+        is_first = not has_any(self.tokens[: code.start], K.NUMBER, K.WORD)
         is_alike = len({peg.isalpha() and len(peg) > 1 for peg in code.pegs}) == 1
         is_plain = code.between is None or not code.pegs[0].isdecimal() or self._is_closed(code)
         return is_first and is_alike and is_plain and not code.is_cut
@@ -153,9 +156,11 @@ class Parser:
         return bool(is_break and read_reply(rest, run.pegs, self._known))
 
     def _rows_from(self, first: Code) -> list[Rows]:
-        """Up to two different ways to read the rest of the sentence, which is enough to ask."""
+        """Find the ways to read the sentence from this guess on. Two different ways already make it
+        ambiguous, so no more are kept."""
         is_numbered = _NUMERAL.occurs(self.tokens[: first.start])
-        # For each guess that is reached, and for the end: where its lead starts, and the rows.
+        # This maps each guess that is reached, and `None` for the end of the sentence, to the ways
+        # of getting there. A way is the token where the guess's lead starts, and the rows so far.
         ways: dict[Code | None, list[tuple[int, Rows]]] = {first: [(0, ())], None: []}
         waiting = [(first.start, 0, first)]
         while waiting:
@@ -165,11 +170,10 @@ class Parser:
                     heapq.heappush(waiting, (following.start, len(ways), following))
                 others = ways.setdefault(following, [])
                 for start, above in ways[code]:
-                    check_rows(len(above) + 1)
+                    check_count(len(above) + 1, MAX_ROWS, "rows")
                     rows = (*above, self._row(start, code, said, end))
-                    if not others or (
-                        not others[1:] and meaning_of(rows) != meaning_of(others[0][1])
-                    ):
+                    is_second = len(others) == 1 and meaning_of(rows) != meaning_of(others[0][1])
+                    if not others or is_second:
                         others.append((end, rows))
         return [rows for _, rows in ways[None]]
 
@@ -177,13 +181,14 @@ class Parser:
         start += self.tokens[start].has(K.SEMICOLON, K.COMMA)
         lead, span = self.tokens[start : code.start], span_of(self.tokens[start:end])
         is_bare = not any(token.has(K.WORD, K.CLOSE, K.DOT, K.HASH) for token in lead)
-        return Written(code.pegs, said, span, turn_in(lead), voice_in(lead), is_bare)
+        return Written(code.pegs, said, span, turn_in(lead), owner_in(lead), is_bare)
 
     def _stops(self, code: Code, is_numbered: bool) -> Iterator[tuple[int, Code | None]]:
-        """Where the guess's reply may end, with the guess that comes next."""
+        """Yield each position where the guess's reply may end, with any guess that follows."""
         tokens, starts = self.tokens, set[int]()
         reach = min(len(tokens), code.end + max(LONGEST, 4 * len(code.pegs)))
-        may_be_marks = code.pegs[0].isalpha() or self._known.marks_each_peg  # As 01200 may.
+        # Then 01200 may be a reply.
+        may_be_marks = code.pegs[0].isalpha() or self._known.marks_each_peg
         # Inside a run of numbers, a reply has two of them, and a turn may follow.
         most = 3 if code.is_cut and code.pegs[0].isdecimal() else len(code.pegs) + 3
         for at in range(code.end + 1, min(reach + _LONGEST_LEAD, len(tokens) - 1)):
@@ -193,21 +198,23 @@ class Parser:
                         starts.add(at)
                         yield end, following
             is_number = len(tokens[at].text) > 2 and tokens[at].has(K.NUMERAL)
-            is_guess = at in starts and is_number and not (may_be_marks or self._strangers)
+            is_guess = at in starts and is_number and not (may_be_marks or self._lenient)
             if is_guess or len(starts) > most:
                 return
         if code.end < reach == len(tokens):
             yield reach, None
 
     def _find_next_starts(self, end: int, is_numbered: bool) -> set[int]:
-        """A later row has a bare number before it only if the first has one."""
+        """Find where a guess may start after a reply that ends at `end`. A bare number may stand
+        before it only if one stands before the first guess."""
         self._lexer.spend(10)
         leads = {at: self.tokens[end:at] for at in NEXT_LEAD.ends(self.tokens, end)}
         return {at for at, lead in leads.items() if is_numbered or not _BARE_TURN.matches(lead)}
 
     def _endings(self, code: Code, is_numbered: bool) -> list[tuple[Said, int, Code | None]]:
+        """Return each reply that the guess may have, with its end and the next guess."""
         stops, found = list(self._stops(code, is_numbered)), []
-        if self._strangers:  # Then a number of another size may be part of a phrase.
+        if self._lenient:  # Then a number of another size may be part of a phrase.
             size = len(code.pegs) * (not code.is_word)
             stops = [stop for stop in stops if not stop[1] or len(stop[1].pegs) == size]
         for end, following in stops:
@@ -217,23 +224,23 @@ class Parser:
             if said and self._stands_apart(code, said, reply, is_last=not following):
                 found.append((said, end, following))
         is_whole = not code.is_cut and len(code.pegs) >= self._fewest
-        if self._strangers and stops and not found and is_whole:
-            said = self._stranger(code, self.tokens[code.end : stops[0][0]])
+        if self._lenient and stops and not found and is_whole:
+            said = self._strange_reply(code, self.tokens[code.end : stops[0][0]])
             return [(said, *stops[0])] if said else []
         return found
 
-    def _stranger(self, code: Code, tokens: Tokens) -> Said | None:
-        """Marks or labels that are not known, or else a phrase that stands where a reply would."""
+    def _strange_reply(self, code: Code, tokens: Tokens) -> Said | None:
+        """Read a reply that is not understood, as unknown marks or labels or else as a phrase."""
         words = tokens[max(many(_SIGN | one(K.DASH) + one(K.DASH)).ends(tokens)) :]
         while words and words[-1].has(K.DOT, K.COMMA, K.SEMICOLON, K.CLOSE, K.QUOTE, K.BANG):
             words = words[:-1]
         said = read_strange(tokens, code.pegs, self._known)
-        if said or not one(K.WORD).occurs(words) or prose.has_code(words, self._known):
+        if said or not has_any(words, K.WORD) or prose.has_code(words, self._known):
             return said
         return Said({}, Form.PHRASE, phrase=written(words), spans=(span_of(words),))
 
     def _stands_apart(self, code: Code, said: Said, reply: Tokens, *, is_last: bool) -> bool:
-        """Whether a reply could not as well be the last pegs of its guess, or another guess."""
+        """Whether it is clearly a reply, and not the last pegs of its guess or another guess."""
         known, size, marks, first = self._known, len(code.pegs), {*said.marks}, reply[0]
         if code.is_word:
             before = self.tokens[max(code.start - 1, 0) : code.start + 1]
@@ -241,23 +248,16 @@ class Parser:
             word = self.tokens[code.start]
             if word.text.istitle() and not word.has(K.UNKNOWN) and first.has(K.REPLY, K.SECRET):
                 return False  # "Wrong answer, you have 1 bull".
-            if (
-                word.has(K.HUE)
-                and marks
-                and first.has(K.HUE)
-                and not any(map(marks.issubset, TILES))
-            ):
+            is_among_colors = word.has(K.HUE) and first.has(K.HUE)
+            if is_among_colors and marks and not any(map(marks.issubset, TILES)):
                 return False  # It is the first color of a guess, as in "red red red red".
             if is_label and not marks and capitals("".join(code.pegs)) not in known.listed:
                 return False
-        if (
-            said.form is Form.COUNT
-            and said.total not in (0, size)
-            and not (is_last or known.one_count)
-        ):
-            return not code.is_word and code.between is None  # Not "Round 1 CRANE".
+        is_partial = said.form is Form.COUNT and said.total not in (0, size)
+        if is_partial and not (is_last or known.one_count):
+            return not code.is_word and code.between is None  # "Round 1 CRANE" is one row.
         if marks and code.between is None and code.pegs[0].isalpha() and not first.gap:
-            return len(said.marks) == size or not first.has(K.DASH, K.DOT)  # Not ggy + --.
+            return len(said.marks) == size or not first.has(K.DASH, K.DOT)  # ggy-- is one reply.
         if TILE_SQUARES.issuperset(code.pegs) and not reply[1:] and len(first.text) == size > 4:
             return False  # Tiles come before their word, even if that is a key peg's name.
         if marks and marks | {*code.pegs} <= TILE_SQUARES and (first.gap != " " or marks - SQUARES):
@@ -280,23 +280,24 @@ class Parser:
         return True
 
     def _other_orders(self) -> Iterator[Parse]:
-        """Each letter with its color, or a reply and then its guess."""
+        """Try the rarer forms: each letter beside its color, or a reply and then its guess."""
         tokens = self.tokens
-        starts = sorted(LEAD.ends(tokens)) if len(tokens) < 2 * LONGEST else []
+        if len(tokens) >= 2 * LONGEST:
+            return
+        starts = sorted(LEAD.ends(tokens))
         for start in starts:
             if spelled := read_letters(tokens[start:]):
                 code = Code(spelled[0], start, start, is_word=True)
                 yield Parse((self._row(0, code, spelled[1], len(tokens)),), code)
                 return
-        codes = (code for at in range(len(tokens) * bool(starts)) for code in self.codes(at))
+        codes = (code for at in range(len(tokens)) for code in self.codes(at))
         last = next((c for c in codes if c.pegs[2:] and ALONE.ends(tokens, c.end)), None)
         if not last or last.start in starts or TILE_SQUARES.issuperset(last.pegs):
             return
         if not tokens[last.start].gap and not _TOUCHING.ends(tokens, last.start - 1):
             return
-        end = min(
-            at for at in range(last.start + 1) if last.start in many(_BEFORE_GUESS).ends(tokens, at)
-        )
+        gap = many(_BEFORE_GUESS)
+        end = min(at for at in range(last.start + 1) if last.start in gap.ends(tokens, at))
         for start in starts:
             said = read_reply(tokens[start:end], last.pegs, self._known)
             if said and said.form not in (Form.COUNT, Form.WIN):
@@ -310,11 +311,8 @@ class Parser:
 def _is_like(code: Code, last: Code) -> bool:
     """Whether a code is another guess like the last, and not some word or number of its reply."""
     if len(code.pegs) == len(last.pegs) <= MAX_PEGS:
-        is_alike = (
-            not code.is_word
-            or (last.between is None and not "".join(last.pegs).isdecimal())
-            or last.is_word
-        )
+        is_lettered = last.between is None and not "".join(last.pegs).isdecimal()
+        is_alike = not code.is_word or is_lettered or last.is_word
         return is_alike and (code.between == last.between or not (last.is_cut or code.is_cut))
     is_solid = code.between is last.between is None and not (code.is_cut or last.is_cut)
     return is_solid and not code.is_word and min(len(code.pegs), len(last.pegs)) > 2

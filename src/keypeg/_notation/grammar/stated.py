@@ -1,7 +1,5 @@
 """The grammar of what a text says about its game: rules, lists of colors, and legends."""
 
-from __future__ import annotations
-
 import itertools
 from typing import Any
 
@@ -13,6 +11,7 @@ from keypeg._notation.grammar.patterns import (
     END,
     GLUED,
     WRAPPER,
+    literal,
     many,
     maybe,
     not_after,
@@ -23,7 +22,7 @@ from keypeg._notation.grammar.patterns import (
 )
 from keypeg._notation.kinds import Kind as K
 from keypeg._notation.sheet import Known, Stated
-from keypeg._notation.tokens import Token, Tokens, span_of, written
+from keypeg._notation.tokens import Token, Tokens, has_any, span_of, written
 
 _COUNT = where(lambda token: token.has(K.NUMBER) and token.number)
 _FREE_COUNT = not_after(K.EQUALS, K.DASH, K.TO) + _COUNT
@@ -34,7 +33,7 @@ _LINK = one(K.COLON, K.EQUALS, K.QUERY, K.QUOTE)
 _SET_TO = _LINK + many(_LINK) + _COUNT + unless(one(K.TO, K.DASH, K.NUMERAL))
 _SIZE = _COUNT + GLUED + where(lambda token: token.key in "x\u00d7") + _COUNT  # 4x6
 _PLAIN = where(lambda t: t.has(K.WORD, K.LETTER, K.OPEN, K.COLON) and not t.has(K.OR, K.NEVER))
-_Y_OR_N = where(lambda token: token.key in ("y", "n"))
+_Y_OR_N = literal("y", "n")
 _OFFER = one(K.OPEN) + (_Y_OR_N | one(K.MAY)) + one(K.SLASH) + (_Y_OR_N | one(K.NEVER)) + WRAPPER
 # What may follow a rule and confirm or deny it, as in "Repeats allowed? (y/n) n".
 _SETTING = many(one(K.MAY, K.ARE, K.USES, K.NEVER) | _LINK | _OFFER, 6) + maybe(_Y_OR_N + END)
@@ -68,7 +67,7 @@ _TILE_COLORS = {"green": m.BLACK, "yellow": m.WHITE} | dict.fromkeys(("gray", "b
 
 
 def rules_in(tokens: Tokens) -> tuple[list[Stated], list[Token]]:
-    """The rules that a sentence states, and its other tokens."""
+    """Return the rules that a sentence states, and the tokens that are left."""
     stated, used = [], set[int]()
     for name, rule in RULES.items():
         for start, end in rule.spans(tokens):
@@ -93,11 +92,11 @@ def _value(name: str, words: Tokens) -> Any:
     denials = sum(word.has(K.NEVER, K.DISTINCT, K.ONCE) or word.key == "n" for word in words)
     if name == "repeats" and not (denials or any(w.has(K.MAY) or w.key == "y" for w in words)):
         return None  # "One digit is repeated" is a condition.
-    return denials % 2 == 0  # "Need not be distinct" has two.
+    return denials % 2 == 0  # The two denials in "need not be distinct" cancel.
 
 
 def listed_colors(tokens: Tokens, known: Known) -> tuple[Stated, list[Token]] | None:
-    """The list in a sentence such as "Colors: red, green, blue", and its other tokens."""
+    """Return the list in a sentence such as "Colors: red, green, blue", and the other tokens."""
     noun = _NOUN | one(K.PEGS)
     opening = noun + maybe(_PLAIN) + one(K.COLON, K.EQUALS, K.ARE, K.OPEN) + many(WRAPPER)
     for start in sorted(opening.step(tokens, {*range(min(len(tokens), 12))})):
@@ -105,41 +104,39 @@ def listed_colors(tokens: Tokens, known: Known) -> tuple[Stated, list[Token]] | 
             text, rest = "".join(code.pegs), [*tokens[:start], *tokens[code.end :]]
             in_order = not text.isdecimal() or text in "01234567890"
             is_list = len({*code.pegs}) == len(code.pegs) > 2 and in_order
-            is_last = not one(K.NUMBER, K.LABEL, K.HUE, K.LETTER).occurs(tokens[code.end :][:2])
+            is_last = not has_any(tokens[code.end :][:2], K.NUMBER, K.LABEL, K.HUE, K.LETTER)
             if is_list and is_last and not (code.is_cut or code.is_word):
                 return Stated("listed", code.pegs, span_of(tokens), written(tokens)), rest
     return None
 
 
 def legend_in(tokens: Tokens) -> dict[str, str] | None:
-    """What each key peg counts, if the sentence is all a legend, such as "X = wrong place, O =
-    right place" or "For each one in place you get a bull"."""
+    """Return the role of each key peg, if the whole sentence is a legend. Examples are "X = wrong
+    place, O = right place" and "For each one in place you get a bull"."""
     starts, tokens = list[int](), one(K.OPEN, K.CLOSE).removed(tokens)
     for at in range(len(tokens)):
         is_meaning = bool(starts) and many(_IS | one(K.A)).matches(tokens[starts[-1] + 1 : at])
-        starts += [at] * bool(_DEFINED.ends(tokens, at) and not is_meaning)
+        if _DEFINED.ends(tokens, at) and not is_meaning:
+            starts.append(at)
     entries = {a: tokens[a + 1 : b] for a, b in itertools.pairwise([*starts, len(tokens)])}
     before = _meant(tokens[: starts[0]] if starts else tokens)
     if len(starts) == 1 and before and not _meant(entries[starts[0]]):
         entries, before = {starts[0]: before}, []
     meanings = {tokens[at].label or tokens[at].key: _meaning(each) for at, each in entries.items()}
-    if len(meanings) < len(entries) or _TWO_HUES.ends(tokens):
+    if not meanings or len(meanings) < len(entries) or not all(meanings.values()):
         return None
-    if any(not word.has(K.COLON, K.QUOTE, K.FILLER) for word in before) or not meanings:
-        return None
-    if not all(meanings.values()):
+    if _TWO_HUES.ends(tokens) or any(not word.has(K.COLON, K.QUOTE, K.FILLER) for word in before):
         return None
     colors = _TILE_COLORS if "green" in meanings.values() else _PEG_COLORS
     if {*meanings.values()} - {*_ROLES, *colors, m.CORRECT, m.COLOR}:
         return {}  # It is a key to the colors, as "1=red 2=green 3=blue" is.
     roles = _ROLES | colors
-    return {
-        name: roles[each] for name, each in meanings.items() if each in roles and name != m.EMPTY
-    }
+    meanings.pop(m.EMPTY, None)
+    return {name: roles[each] for name, each in meanings.items() if each in roles}
 
 
 def _meant(words: Tokens) -> list[Token]:
-    """The words that bear on what a key peg counts, as those of "for each you get" do not."""
+    """Keep the words that say what a key peg counts, and drop those like "for each you get"."""
     is_frame = one(*_FRAME) + unless(GLUED + one(K.WORD)) | where(lambda word: word.number == 1)
     return [w for w in words if w.has(K.IS, K.IN, K.AND) or not is_frame.matches([w])]
 

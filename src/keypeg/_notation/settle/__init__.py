@@ -1,1 +1,1 @@
-"""From what is written to a game, its colors and its replies."""
+"""Give a `Sheet` its meaning: choose the game, the colors, and what each reply counts."""

@@ -1,4 +1,4 @@
-"""What the labels in a text's replies count. One family of key pegs serves the whole text."""
+"""Decide what each label in a text's replies counts. One family of marks serves the whole text."""
 
 import functools
 import re
@@ -26,19 +26,20 @@ _ROLES = {m.BULL: BLACK, m.LIKENESS: BLACK, m.COW: WHITE, m.MISPLACED: WHITE, m.
 _ROLES |= {role: role for role in NAMES}
 _SLOTS = {BLACK: "g", WHITE: "y", EMPTY: "-"}
 VAGUE = {m.COLOR, m.CORRECT}
-_PALE = {mark for mark, role in m.TILES[0].items() if role == EMPTY} - m.HOLES  # Or dark.
+# Dark and light marks, which tiles use for a miss.
+_PALE = {mark for mark, role in m.TILES[0].items() if role == EMPTY} - m.HOLES
 _ONE_COUNT = {"black_only": True}, {"total_only": True}
 
 
 def marks_each_peg(rows: Sequence[Written], of_words: bool) -> bool:
-    """Whether the replies have a mark for each place, and are not key pegs in any order."""
+    """Whether the replies are tiles, with a mark for each place, rather than loose key pegs."""
     marked = [row.said.marks for row in rows if row.said.marks]
     full = [row.said.marks for row in rows if len(row.said.marks) == len(row.pegs)]
     used = {mark for marks in marked for mark in marks}
     tiles = next((family for family in m.TILES if used <= family.keys()), {})
     slots = ["".join(_SLOTS[tiles[mark]] for mark in marks) for marks in marked if tiles]
     is_colored, has_miss = any(each.strip("-") for each in slots), "-" in "".join(slots)
-    if of_words:  # Only black and white, or bulls and cows, that are sorted may be key pegs.
+    if of_words:  # After words, only sorted black and white or bulls and cows are key pegs.
         are_sorted = all(len([*groupby(marks)]) == len({*marks}) for marks in marked)
         are_pegs = are_sorted and len(used) > 1 and any(used <= each.keys() for each in m.WORD_PEGS)
         is_whole = bool(full) and (full == marked or not used.isdisjoint(m.SQUARES))
@@ -46,14 +47,17 @@ def marks_each_peg(rows: Sequence[Written], of_words: bool) -> bool:
         return (is_colored and has_miss) or (is_whole and is_alike and not are_pegs)
     if not (is_colored and full and (has_miss or full == marked)):
         return False
-    # Round ones that are always in the order green, yellow, blank may as well be key pegs.
+    # Circles that always come in the order green, yellow, blank may be key pegs.
     return not all(re.fullmatch("g*y*-*", each) for each in slots) or bool(used & {*"🟩🟨🟧🟦gy"})
 
 
 @functools.lru_cache(maxsize=64)
 def _family(marks: frozenset[str], slots: bool, of_words: bool, are_full: bool) -> m.Family:
-    """The family of these marks, which is empty if no convention decides. Dark and light marks
-    are misses only if the replies that have them `are_full`, with a mark for each peg."""
+    """Return the family of these marks, or an empty one if no convention decides.
+
+    `are_full` says that every reply with a dark or light mark has a mark for each peg. Only then,
+    or with `slots`, can such marks be misses.
+    """
     fitting, shown = m.families(marks), marks - m.HOLES
     tiles = next((family for family in fitting if family in m.TILES), {})
     misses = {mark for mark in shown if tiles.get(mark) == EMPTY}
@@ -63,20 +67,23 @@ def _family(marks: frozenset[str], slots: bool, of_words: bool, are_full: bool) 
             return tiles
     family = next((family for family in fitting if family not in m.TILES), {})
     has_holes = any(family.get(mark) == EMPTY for mark in marks)
-    is_clear = has_holes or family is m.PLAIN  # After a word, only ●○· is.
+    # After a word, the only clear key pegs are ones like ●○·.
+    is_clear = has_holes or family is m.PLAIN
     is_clear &= not of_words or (has_holes and family is m.PLAIN and not "".join(shown).isascii())
     return family if is_clear or not (slots and shown) else {}
 
 
 class Convention(NamedTuple):
-    order: Order | None = None  # Of two bare numbers, if it was given.
-    own: Mapping[str, str] = {}  # What the writer says that labels count.
-    labels: frozenset[str] = frozenset()  # All those of the text.
-    roles: Mapping[str, str] = {}  # What each counts, where that is known.
+    """The meaning of the labels in one text. `settled` works it out, and `reply` applies it."""
+
+    order: Order | None = None  # The order of two bare numbers, if the caller gave it.
+    own: Mapping[str, str] = {}  # The roles that the writer has given to labels.
+    labels: frozenset[str] = frozenset()  # Every label in the text.
+    roles: Mapping[str, str] = {}  # The role of each label, where it is known.
     family: Mapping[str, str] = {}
 
     def settled(self, rows: Sequence[Written], slots: bool, of_words: bool) -> "Convention":
-        """The convention of these rows. With `slots`, a reply marks each peg."""
+        """Extend the convention to cover these rows. With `slots`, a reply marks each peg."""
         labels = self.labels.union(*(row.said.counts for row in rows))
         rows = [row for row in rows if not self._is_short(row.said)]
         used = {label for row in rows for label in row.said.counts}
@@ -88,20 +95,20 @@ class Convention(NamedTuple):
             family = _family(marks, slots, of_words, all(r.said.total == len(r.pegs) for r in pale))
         dashes = {row.said.counts.get("-") for row in rows if row.said.marks} - {None}
         if not slots and labels <= {"-", m.LONE, m.DASHES} and len(dashes) > 1:
-            family = m.SIGNS  # Empty holes would always be as many.
+            family = m.SIGNS  # Dashes that differ in number are key pegs, and not empty holes.
         if family is m.CROSSES and self.order == "white-black":
             family = m.CROSSES | {"x": WHITE, "o": BLACK}
         roles = dict.fromkeys(marks & m.HOLES - {"-"}, EMPTY)
         taken = {*own.values()} - {EMPTY}
-        roles |= {
-            k: family[k] for k in marks & family.keys() if k in "bw" or family[k] not in taken
-        }
+        for mark in marks & family.keys():
+            if mark in "bw" or family[mark] not in taken:
+                roles[mark] = family[mark]
         if {BLACK, WHITE} <= {*self.own.values()}:  # Then one other mark in full replies is a miss.
             others = {mark for row in rows for mark in row.said.marks} - own.keys()
             is_full = all(len(row.said.marks) == len(row.pegs) for row in rows)
             is_miss = is_full and len(others) == 1 and EMPTY not in self.own.values()
             roles |= dict.fromkeys(others if is_miss else others & m.HOLES, EMPTY)
-        for row in rows:  # Two marks of one reply cannot count the same.
+        for row in rows:  # Two marks in one reply cannot have the same role, so ask about them.
             given = {label: roles[label] for label in row.said.counts if label in roles}
             for label, role in given.items():
                 if [*given.values()].count(role) > 1 and (slots or role != EMPTY):
@@ -110,11 +117,11 @@ class Convention(NamedTuple):
         return self._replace(labels=labels, roles=roles, family=family)
 
     def _is_short(self, said: Said) -> bool:
-        """Whether it is like 1b0w, which says what it counts whatever other rows have."""
+        """Whether the reply is like 1b0w, whose meaning does not depend on the other rows."""
         return said.is_labeled and said.counts.keys() == {*"bw"} and not self.own.keys() >= {*"bw"}
 
     def _own_role(self, label: str) -> str | None:
-        """What the writer says of a label, of another form of its word, or of its color."""
+        """Return the role that the writer gave this label, another form of it, or its color."""
         if label in self.own or label in _ROLES or not self.own:
             return self.own.get(label)
         from keypeg._notation.colors import hue_of
@@ -123,7 +130,8 @@ class Convention(NamedTuple):
         return self.own.get(next(alike, "" if label.isascii() else hue_of(label) or ""))
 
     def _vague_roles(self, rows: Sequence[Written]) -> dict[str, str]:
-        """Beside a black count, "right color" is white or the total, if only one is possible."""
+        """Beside a black count, "right color" may count the whites or the total. Choose one if the
+        numbers rule out the other, or if it makes no difference."""
         labels, may_be_total, may_be_white, differ = set[str](), True, True, False
         for pegs, said, *_ in rows:
             if len(said.counts) == 2 and said.counts.keys() & {BLACK, m.BULL, "b", "black"}:
@@ -155,12 +163,11 @@ class Convention(NamedTuple):
 
     @property
     def of_bulls_and_cows(self) -> bool:
-        return bool(self.labels & {m.BULL, m.COW, *"acfs"}) or (
-            "p" in self.labels and self.family not in m.TILES
-        )
+        is_pico = "p" in self.labels and self.family not in m.TILES
+        return is_pico or bool(self.labels & {m.BULL, m.COW, *"acfs"})
 
     def reply(self, said: Said, game: Game) -> Reply:
-        """The game's rule makes the reply, from marks, from one count, or from black and white."""
+        """Turn a written reply into the game's own, from its marks, its one count or its two."""
         if unknown := self.unknown(said):
             raise MalformedError(f"it is not known what {quote(unknown[0])} counts")
         roles = {label: self.role(label, said) or "" for label in said.counts}
@@ -182,13 +189,14 @@ class Convention(NamedTuple):
         counts = {roles[label]: said.counts[label] for label in counted}
         has_holes = any(len(label) == 1 and label.isascii() for label in roles.keys() - counted)
         if len(counts) < len(counted) or (has_holes and said.is_labeled):
-            raise MalformedError("the reply's counts are not one of black and one of white")
+            raise MalformedError("the reply needs one black count and one white count")
         is_likeness = m.LIKENESS in said.counts
         if said.form is Form.FRACTION and game.words:
             counts = {BLACK: count}
         return checked_reply(game, _black_and_white(counts, is_likeness))
 
     def _check_alone(self, label: str, count: int | None, game: Game) -> None:
+        """Refuse one count in a game that needs two, unless the text shows that it is black."""
         if label == m.LONE:
             text = "give black and white, like 1 0 (1 ? if white is unknown), or use {}"
             remedy = Remedy(text, *_ONE_COUNT)
@@ -214,13 +222,13 @@ class Convention(NamedTuple):
             return None
 
     def alternatives(self, replies: Sequence[Said], game: Game) -> list[Choice]:
-        """The options under which these replies are all possible, and not all the same."""
+        """Return each order of counts that makes every reply possible, and changes some reply."""
         others = {order: self._replace(order=order).all_replies(replies, game) for order in ORDERS}
         same = None, self.all_replies(replies, game)
         return [{"reply": order} for order, other in others.items() if other not in same]
 
     def notes(self, replies: Sequence[Said], game: Game) -> Iterator[str]:
-        """Which convention was followed, where there is another, and how to get that one."""
+        """Say which convention was followed where another is possible, and how to get the other."""
         usual = self.roles.keys() & self.family.keys() - self.own.keys()
         marks = {self.roles[mark]: mark for mark in sorted(usual) if self.roles[mark] != EMPTY}
         is_counted = not game.rule.from_marks("-").slots and not game.rule.from_count(0)
@@ -239,7 +247,7 @@ class Convention(NamedTuple):
         is_ordered = self.labels & {m.FIRST, *VAGUE, *"xo"} or self.family in m.TILES
         if self.order and replies and not is_ordered:
             remedy = Remedy("{} does not change them", reply=None)
-            yield Note("The replies say what they count.", remedy=remedy)
+            yield Note("The replies have their own labels.", remedy=remedy)
         if m.FIRST in self.labels and is_counted and not self.order:
             others = self.alternatives(replies, game)
             another = Remedy("{} reads them another way", *others) if others else None

@@ -1,6 +1,4 @@
-"""A grid of tiles as Wordle shares it, with its words written apart."""
-
-from __future__ import annotations
+"""Read a grid of tiles as Wordle shares it, with the words written above or below it."""
 
 import re
 
@@ -14,7 +12,7 @@ from keypeg._notation.tokens import Lexer, Token
 
 _TILES = re.compile(r"\s*(?:(?:[🟩🟨🟧🟦🟪🟫🟥⬛⬜]|:[a-z_]{1,20}_square:) ?){3,64}")
 _BETWEEN = many(one(K.COMMA, K.SEMICOLON, K.QUOTE, K.SLASH, K.EQUALS, K.DASH, K.BAR, K.DOT))
-_PLAYED = some((one(K.WORD, K.SYMBOLS)) + _BETWEEN)
+_PLAYED = some(one(K.WORD, K.SYMBOLS) + _BETWEEN)
 
 
 def is_tiles(line: Line) -> bool:

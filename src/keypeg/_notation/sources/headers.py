@@ -1,6 +1,4 @@
-"""Finding a table's header, and what it says of each column."""
-
-from __future__ import annotations
+"""Find a table's header, and work out what each column holds."""
 
 import enum
 import re
@@ -14,25 +12,25 @@ from keypeg._notation.grammar.replies import with_labels
 from keypeg._notation.kinds import Kind as K
 from keypeg._notation.marks import COLOR, EMPTY, MARKS, MISPLACED, ONLY_TILES, families
 from keypeg._notation.sheet import check_size
-from keypeg._notation.tokens import Lexer, Tokens, written
+from keypeg._notation.tokens import Lexer, Tokens, has_any, written
 
 WORDS = " "  # The separator of a header that is only a series of words.
 SEPARATORS = ("\t", "|", ";", ",", "  ", WORDS)
 _QUALITY = one(K.GOOD, K.BAD)
 # The name of one column in a series of words, as in "Guess Wrong place Black pegs".
 _NAME = _QUALITY + maybe(one(K.COLOR) + maybe(one(K.COMMA)) + _QUALITY) + one(K.PLACE, K.COLOR)
-_NAME |= (
-    unless(one(K.OPEN, K.CLOSE, K.SLASH, K.COMMA, K.COLON, K.IS, K.BEFORE_GUESS))
-    + ANY
-    + maybe(one(K.PEG))
-)
+_NO_NAME = one(K.OPEN, K.CLOSE, K.SLASH, K.COMMA, K.COLON, K.IS, K.BEFORE_GUESS)
+_NAME |= unless(_NO_NAME) + ANY + maybe(one(K.PEG))
+_IDLE = K.HASH, K.BLANK, K.DOT, K.FILLER, K.BEFORE_GUESS, K.OPEN, K.CLOSE, K.SLASH
 _INTRODUCTION = one(K.UNKNOWN, K.PLACE) + one(K.COLON)  # "Format: guess white black".
 # The only numbers that a header has are like those of "Peg 1, Peg 2" and "Code (4 pegs)".
 _NUMBERED = re.compile(r"[^\W0-9]\D*1\D+2\D|^\W*1\W+2\W+3|\([0-9] \w")
-_LONGEST = 1000  # Characters, other than those of empty cells at the end.
+_LONGEST = 1000  # The most characters in a header, not counting empty cells at its end.
 
 
 class Role(enum.Enum):
+    """What a column holds. If a name suggests several roles, the first of these wins."""
+
     REPLY, GUESS, GUESS_OR_TURN, TURN, PLAYER, PEG, COUNT, OTHER = range(8)
 
 
@@ -52,7 +50,7 @@ GUESSES = Role.GUESS, Role.GUESS_OR_TURN, Role.PEG
 class Column(NamedTuple):
     name: str
     role: Role
-    labels: tuple[str, ...] = ()  # Of its count, or of the two numbers in its reply.
+    labels: tuple[str, ...] = ()  # The label of its count, or of each number in its reply.
 
 
 class Header(NamedTuple):
@@ -76,7 +74,7 @@ def cells_of(text: str, separator: str) -> list[str]:
 
 
 def read_header(text: str, below: str, lexer: Lexer) -> Header | None:
-    """The header that a line is, if it names a reply or its counts, and holds no guess."""
+    """Read a line as a header. It must name a reply or its counts, and must not hold a guess."""
     filled, text = len(text.rstrip('\t|;, "')), text[:_LONGEST]
     has_count = re.search(r"\b[0-9]\b|[0-9][A-Za-z][0-9]", text) and not _NUMBERED.search(text)
     if has_count or re.search(r"[0-9]{3}|^\s*#[^,;|\t]*$", text):
@@ -84,17 +82,15 @@ def read_header(text: str, below: str, lexer: Lexer) -> Header | None:
     tokens = lexer.tokens(text)
     words = tokens[max(_INTRODUCTION.ends(tokens), default=0) :]
     for separator in (each for each in SEPARATORS if each in text.strip(" ")):
-        is_series = separator == WORDS
-        names = (
-            [written(words[a:b]) for a, b in _NAME.spans(words)]
-            if is_series
-            else cells_of(text, separator)
-        )
+        if separator == WORDS:
+            names = [written(words[start:end]) for start, end in _NAME.spans(words)]
+        else:
+            names = cells_of(text, separator)
         header = Header(separator, columns_of(names, lexer))
         if is_header(header, lexer) and _heads(header, below):
             check_size(filled, _LONGEST, "the table's header")
             # "W = white, B = black" is a legend, and "Cows and Bulls" a title.
-            is_prose = one(K.EQUALS, K.OR).occurs(tokens[1:2]) or "&" in text or text.count("=") > 1
+            is_prose = has_any(tokens[1:2], K.EQUALS, K.OR) or "&" in text or text.count("=") > 1
             is_prose |= sum(token.has(K.IS) for token in tokens) > 1
             return None if is_prose and not header.having(*GUESSES) else header
     return None
@@ -106,16 +102,15 @@ def is_header(header: Header, lexer: Lexer) -> bool:
     is_sound = ONLY_TILES.isdisjoint(labels) and len({*labels}) == len(labels)
     is_sound &= len(MARKS.intersection(labels)) < 3 and bool(lexer.known.marks or families(labels))
     has_counts = header.having(Role.REPLY, Role.COUNT) if named else labels[1:]
-    has_data = (
-        _is_data(name, lexer)
-        or (header.separator == WORDS and not one(K.LEFT).matches(lexer.tokens(name)))
-        for name in others
-    )
-    return is_sound and bool(has_counts) and not any(has_data)
+    if not (is_sound and has_counts) or any(_is_data(name, lexer) for name in others):
+        return False
+    # In a series of words, an unknown one shows that the line is a sentence.
+    return header.separator != WORDS or all(one(K.LEFT).matches(lexer.tokens(n)) for n in others)
 
 
 def _heads(header: Header, below: str) -> bool:
-    """`1 2 3 4 B W` and `black white` may be a row and a reply. They head only rows with counts."""
+    """Whether the line below supports the header. `1 2 3 4 B W` may instead be a row, and `black
+    white` a reply, so such a line is a header only if counts stand below it."""
     pegs = [header.columns[index].name for index in header.having(Role.PEG)]
     if header.separator == WORDS and pegs and not header.having(Role.COUNT):
         return False
@@ -127,48 +122,45 @@ def _heads(header: Header, below: str) -> bool:
     row = cells_of(below[:_LONGEST], header.separator)
     if len(row) != len(header.columns) or not header.having(Role.COUNT):
         return not pegs and bool(re.search(r"[0-9]\W+[0-9]", below))
-    counts = [row[index] for index in header.having(Role.COUNT)]
-    return bool(counts or not pegs) and all(re.match("[0-9?]", count) for count in counts)
+    return all(re.match("[0-9?]", row[index]) for index in header.having(Role.COUNT))
 
 
 def _is_data(name: str, lexer: Lexer) -> bool:
-    """Whether a cell is a code, a number or a reply, and so no name for a column."""
+    """Whether a cell is a code, a number or a reply, and so cannot be the name of a column."""
     tokens = lexer.tokens(name.rpartition(": ")[2].lstrip("-*• "))
     code = whole_code(tokens, lexer.known)
     numbers = [at for at, token in enumerate(tokens) if token.has(K.NUMERAL)]
-    is_ordinal = one(K.BEFORE_GUESS).occurs(tokens[1:2])
+    is_ordinal = has_any(tokens[1:2], K.BEFORE_GUESS)
     is_peg = one(K.HUE, K.LETTER, K.PICTURE).matches(tokens) or "=" in name[1:]
-    return bool(
-        is_peg
-        or (code and not code.is_word)
-        or (numbers[:1] == [0] and not is_ordinal)
-        or numbers[1:]
-    )
+    is_number = numbers[1:] or (numbers == [0] and not is_ordinal)
+    return bool(is_peg or is_number or (code and not code.is_word))
 
 
 def columns_of(names: list[str], lexer: Lexer) -> list[Column]:
     """A series of names such as `Peg 1`, `Peg 2` or `A`, `B`, `C` gives each peg a column."""
     columns = [_column(name, lexer) for name in names]
     stems = [name.lower()[:-1].strip() for name in names]
+    # The key of a name is the digit or the lone letter that ends it.
+    keys = [
+        name.lower()[-1:] if len(name) == 1 or name[-1:].isdigit() or name[-2:-1] == " " else ""
+        for name in names
+    ]
     for series in "123456789", "0123456789", "abcdefghij":
-        keys = [
-            name.lower()[-1:] if len(name) == 1 or name[-1:].isdigit() or name[-2:-1] == " " else ""
-            for name in names
-        ]
         start = end = [*keys, series[0]].index(series[0])
         while end < len(keys) and keys[end] == series[end - start : end - start + 1] != "":
             end += 1
-        is_stem = (
-            len({*stems[start:end]}) == 1
-            and (stems[start] + "a").replace("_", "").replace(" ", "").isalpha()
-        )
-        if is_stem and end - start > (1 if stems[start] else 2):
+        if len({*stems[start:end]}) != 1:
+            continue
+        stem = stems[start]
+        if all(char.isalpha() or char in "_ " for char in stem) and end - start > (
+            1 if stem else 2
+        ):
             columns[start:end] = (Column(name, Role.PEG) for name in names[start:end])
     return columns
 
 
 def _column(name: str, lexer: Lexer) -> Column:
-    """A gloss, as in "Code (4 pegs)", may have any words."""
+    """If a name such as "Code (4 pegs)" is not understood, try it without the brackets."""
     role, labels = _meaning(lexer.tokens(name))
     if role is Role.OTHER and "(" in name:
         role, labels = _meaning(lexer.tokens(name.partition("(")[0]))
@@ -177,23 +169,17 @@ def _column(name: str, lexer: Lexer) -> Column:
 
 def _meaning(tokens: Tokens) -> tuple[Role, tuple[str, ...]]:
     roles = [_NAMED[kind] for token in tokens for kind in token.kinds & _NAMED.keys()]
-    if one(K.LEFT).occurs(tokens):  # "Tries left".
+    if has_any(tokens, K.LEFT):  # "Tries left".
         return Role.OTHER, ()
     if tokens[1:] and roles[1:] and tokens[-1].key in ("#", "no", "no .", "number"):
         return Role.TURN, ()
-    idle = one(K.HASH, K.BLANK, K.DOT, K.FILLER, K.BEFORE_GUESS, K.OPEN, K.CLOSE, K.SLASH)
-    words = [
-        t for t in tokens if t.has(K.LABEL, K.IN) or (t.text != "*" and not idle.matches([t]))
-    ] or tokens
+    words = [t for t in tokens if t.has(K.LABEL, K.IN) or not (t.text == "*" or t.has(*_IDLE))]
+    words = words or list(tokens)
     said = with_labels([t for t in words if t.has(K.LABEL) or not t.has(K.TURN, K.REPLY)])
     if written(said).lower() in ("wb", "bw"):
         return Role.REPLY, tuple(said[0].key)
-    if (
-        said[1:]
-        and said[-2].has(K.LABEL, K.PEG)
-        and not said[-1].text.isascii()
-        and said[-1].key in MARKS
-    ):
+    has_picture = said[1:] and said[-1].key in MARKS and not said[-1].text.isascii()
+    if has_picture and said[-2].has(K.LABEL, K.PEG):
         said = said[:-1]  # "White ⚪".
     labels = tuple(token.label for token in said if token.has(K.LABEL))
     if len(labels) == 2 and many(one(K.LABEL, K.COMMA, K.AND, K.PEG)).matches(said):

@@ -1,6 +1,4 @@
-"""Which sources a text is read from, and in which language."""
-
-from __future__ import annotations
+"""Pass a text through the sources that apply to it, and choose its language."""
 
 from collections.abc import Mapping
 
@@ -11,7 +9,7 @@ from keypeg._notation.grammar.rows import meaning_of
 from keypeg._notation.kinds import Kind
 from keypeg._notation.lexicon import ENGLISH, languages, pieces_of
 from keypeg._notation.resolve import resolve
-from keypeg._notation.sheet import MAX_BOARD, MAX_LINES, Known, Sheet, check_lines, check_size
+from keypeg._notation.sheet import MAX_BOARD, MAX_LINES, Known, Sheet, check_count, check_size
 from keypeg._notation.sources import grid, tables, terminal, words
 from keypeg._notation.sources import lines as sentences
 from keypeg._notation.text import Line, lines_of
@@ -19,15 +17,17 @@ from keypeg._notation.tokens import Lexer
 
 
 def read(text: str, known: Known, answers: Mapping[str, str], may_list: bool) -> Sheet:
-    """The text in English, or with the one other language that reads it. With `may_list`, it may
-    turn out to be a word game's list."""
+    """Read the text in English, and again with each language that may help. Keep the best sheet.
+
+    If `may_list` is true, the text may turn out to hold the list of a word game.
+    """
     lines = lines_of(text, known.symbols)
     has_list = known.words and not known.listed
     has_list |= may_list and (terminal.is_screen(lines) or words.are_listed(lines))
     english = _sheet(lines, known, answers, has_list, ENGLISH)
     others = _languages(english, known)
     sheets = [_sheet(lines, known, answers, has_list, language) for language in others]
-    # A word may be another language's by chance. That one then fails on a row that English reads.
+    # A language may know a word by chance. Drop it if it fails on a row that English reads.
     in_english = {row.span.line for row in english.rows} - _open_lines(english)
     sheets = [
         sheet
@@ -41,16 +41,18 @@ def read(text: str, known: Known, answers: Mapping[str, str], may_list: bool) ->
 
 
 def _open_lines(sheet: Sheet) -> set[int]:
+    """The numbers of the lines that are not fully understood."""
     spans = [span for doubt in sheet.doubts for span in doubt.spans]
     spans += [row.span for row in sheet.rows if row.said.spans or row.said.phrase]
     return {line for span in spans for line in range(span.line, span.last + 1)}
 
 
 def _languages(english: Sheet, known: Known) -> dict[str, set[str]]:
-    """Those that know some word that English left unread, unless another knows those and more."""
+    """Find the languages that know some words that English left unread, each with those words. A
+    language is dropped if another knows all of its words and more."""
     numbers = _open_lines(english) | {span.line for span, _, _ in english.passed}
     numbers |= {row.span.last for row in english.rows if row.said.speaker}
-    numbers |= {row.span.line for row in english.rows if row.voice}
+    numbers |= {row.span.line for row in english.rows if row.owner}
     text = " ".join(english.lines.get(number, "") for number in sorted(numbers))
     tokens = Lexer(known).tokens(text[:20_000])
     keys = {token.key for token in tokens if token.has(Kind.UNKNOWN, Kind.LETTER)}
@@ -67,7 +69,7 @@ def _sheet(
     sheet.lines = dict(lines)
     characters, on_screen = sum(len(line.text) for line in lines), terminal.is_screen(lines)
     if has_list or known.words:
-        check_lines(len(lines), MAX_WORDS + MAX_LINES)
+        check_count(len(lines), MAX_WORDS + MAX_LINES, "lines")
         if on_screen:
             check_size(characters, MAX_BOARD, "the terminal")
             lines = terminal.read_screen(sheet, lines)
@@ -79,7 +81,7 @@ def _sheet(
             known = known._replace(rule=BlackOnly())
     else:
         check_size(characters, MAX_BOARD, "the board")
-        check_lines(len(lines))
+        check_count(len(lines), MAX_LINES, "lines")
     lexer = Lexer(known, language)
     if characters <= MAX_BOARD and len(lines) <= MAX_LINES and not on_screen:
         lines = tables.read(sheet, lines, lexer)
@@ -88,7 +90,7 @@ def _sheet(
         lexer.known = known._replace(listed=frozenset(map(capitals, sheet.words)))
     characters = sum(len(line.text.strip()) for line in lines)
     check_size(characters, MAX_BOARD, "the text around the words")
-    check_lines(len(lines))
+    check_count(len(lines), MAX_LINES, "lines")
     resolve(sheet, list(sentences.read(sheet, grid.read(sheet, lines, lexer), lexer)), lexer)
     sheet.rows.sort(key=lambda row: row.span)
     sheet.tries = log.tries(len(sheet.rows)) if log else None
@@ -98,7 +100,7 @@ def _sheet(
 
 
 def _ask_for_rows(sheet: Sheet) -> None:
-    """A text with no row is an empty board only if it is comments, or ends with a header."""
+    """Ask about a text with no row, unless it is only comments or ends with a table's header."""
     header = max((span.line for span, _, kind in sheet.passed if kind == "a header"), default=0)
     for span, text, kind in sheet.passed[:]:
         if kind in ("", "an example", "a legend") and span.line > header:

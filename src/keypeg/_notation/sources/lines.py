@@ -1,6 +1,4 @@
-"""Lines as sentences, each with its parses. A guess takes in the lines that hold its reply."""
-
-from __future__ import annotations
+"""Cut lines into sentences and parse them. A reply below its guess is joined to that guess."""
 
 import itertools
 import re
@@ -16,32 +14,30 @@ from keypeg._notation.kinds import Kind as K
 from keypeg._notation.marks import TILE_SQUARES, USUAL_MARKS, are_marks
 from keypeg._notation.sheet import Said, Sheet, Span, like_words
 from keypeg._notation.text import Line
-from keypeg._notation.tokens import Lexer, Token, Tokens, span_of
+from keypeg._notation.tokens import Lexer, Token, Tokens, has_any, span_of
 
 # The # of "#2 1344" numbers a row, and that of "Puzzle #1234" a puzzle.
 _COMMENT = re.compile(r"^\s*(?:#(?![0-9]{1,2}\b)|//)|(?<=\s)(?:#|//) ?(?=[^\s0-9]|[0-9]{3,}=)")
 _SEMICOLON = one(K.SEMICOLON) + SPACED
 _OPEN_PROMPT = one(K.GREATER, K.COLON, K.QUERY) + END
 _MOST_UNPLAYED = 20
-_MOST_BELOW = 5  # Lines below a guess that may hold its reply.
-_SHORT = 9  # Tokens in a question and in its answer, if they are one sentence: "Repeats? No".
+_MOST_BELOW = 5  # A reply may stand on this many lines below its guess.
+_SHORT = 9  # A question and answer with fewer tokens each are one sentence: "Repeats? No".
 
 
 class Sentence(NamedTuple):
     tokens: Tokens
-    guesses: list[Code]  # Those that stand in the place of one, with a reply or not.
+    guesses: list[Code]  # The codes that stand where a guess could, with or without a reply.
     parses: list[Parse]
 
     @property
     def alone(self) -> list[Code]:
-        """The guesses that nothing follows. Those of "10 tries" and "Code Master" are none."""
+        """The guesses that have nothing after them, and whose reply may be on a later line."""
         tokens = self.tokens
-        if any(map(_has_digit_marks, self.parses)):
-            is_label = all(tokens[p.code.start].has(K.GUESS, K.ATTEMPT) for p in self.parses)
-            if (
-                not is_label
-            ):  # "Guess: 01200" may have its reply below, but "cloud: 01200" is a row.
-                return []
+        # "Guess: 01200" may have its reply below, but "cloud: 01200" is a whole row.
+        is_label = all(tokens[p.code.start].has(K.GUESS, K.ATTEMPT) for p in self.parses)
+        if not is_label and any(map(_has_digit_marks, self.parses)):
+            return []
         return [
             code
             for code in self.guesses
@@ -53,9 +49,6 @@ class Sentence(NamedTuple):
 
 def _has_digit_marks(parse: Parse) -> bool:
     return parse.code.is_word and "".join(parse.rows[0].said.marks).isdecimal()
-
-
-Taken = tuple[Sentence, list[Sentence], int]
 
 
 def read(sheet: Sheet, lines: list[Line], lexer: Lexer) -> Iterator[Sentence]:
@@ -72,8 +65,8 @@ def read(sheet: Sheet, lines: list[Line], lexer: Lexer) -> Iterator[Sentence]:
         is_echo = not taken and any(_repeats(each, whole) for each in below[:1])
         if is_echo:  # A log may show the guess again beside its reply.
             sheet.pass_over(span_of(whole.tokens), kind="the guess of the line below")
-        kept = () if is_echo else (whole, *between)
-        yield from (each for each in kept if not sheet.skips(span_of(each.tokens)))
+        else:
+            yield from (each for each in (whole, *between) if not sheet.skips(span_of(each.tokens)))
         at, has_rows = at + 1 + len(between) + taken, has_rows or bool(whole.parses)
 
 
@@ -87,7 +80,7 @@ def _is_unplayed(last: list[Sentence]) -> bool:
 
 
 def _repeats(sentence: Sentence, above: Sentence) -> bool:
-    """Whether a sentence has the same guess as the one above, which has nothing else."""
+    """Whether the sentence above is only a guess, and this sentence gives that guess again."""
     codes = [*sentence.alone, *(parse.code for parse in sentence.parses)] if above.alone else []
     guesses = {"".join(code.pegs).lower() for code in codes if code.pegs[2:]}
     return not above.parses and any("".join(c.pegs).lower() in guesses for c in above.alone)
@@ -99,32 +92,26 @@ def _parsed(tokens: Tokens, lexer: Lexer) -> Sentence:
 
 
 def _parts(sentence: Sentence, lexer: Lexer) -> list[Sentence]:
-    """Rows with semicolons between them are taken one by one if they cannot all be read."""
+    """Split a sentence at its semicolons if it cannot be read whole, but some parts are rows."""
     tokens = sentence.tokens
-    stops = (
-        [at for at, _ in _SEMICOLON.spans(tokens)]
-        if sentence.guesses and not sentence.parses
-        else []
-    )
-    pieces = (tokens[a + 1 : b] for a, b in itertools.pairwise([-1, *stops, len(tokens)]) if stops)
+    stops = [at for at, _ in _SEMICOLON.spans(tokens)]
+    if sentence.parses or not (sentence.guesses and stops):
+        return [sentence]
+    pieces = (tokens[a + 1 : b] for a, b in itertools.pairwise([-1, *stops, len(tokens)]))
     parts = [_parsed(piece, lexer) for piece in pieces if piece]
-    return (
-        parts
-        if sum(bool(part.parses) for part in parts) > 1
-        or (parts and parts[0].parses and not one(K.WORD).occurs(parts[0].tokens))
-        else [sentence]
-    )
+    starts_with_row = parts and parts[0].parses and not has_any(parts[0].tokens, K.WORD)
+    return parts if starts_with_row or sum(bool(part.parses) for part in parts) > 1 else [sentence]
 
 
 def _uncommented(sheet: Sheet, line: Line, lexer: Lexer) -> list[Token]:
-    """A comment may still state a rule or a legend, but is never asked about."""
+    """Return the line's tokens without its comment, which may still state a rule or a legend."""
     (number, text), known = line, lexer.known
     if (found := _COMMENT.search(text)) and {"#", "/"}.isdisjoint([*known.symbols, *known.marks]):
         sheet.pass_over(Span(number, found.start(), number, len(text)), kind="a comment")
         text, legend = text[: found.start()], dict[str, str]()
         for each in _sentences(lexer.tokens(line.text[found.end() :][:300], number)):
             rules, is_harmless = prose.statements(each, known, True)
-            sheet.stated += rules * is_harmless
+            sheet.stated += rules if is_harmless else []
             legend |= stated.legend_in(each) or {}
         sheet.legend |= legend if len({*legend.values()}) > 1 and not text.strip() else {}
     return lexer.tokens(text, number)
@@ -141,7 +128,8 @@ def _sentences(tokens: Tokens) -> Iterator[Tokens]:
 
 
 def _is_stop(tokens: Tokens, start: int, at: int) -> bool:
-    """A dot may also be a key peg or follow a turn number, and a ? may be an unknown count."""
+    """Whether the token ends a sentence. A dot may instead be a key peg or follow a turn number,
+    and a question mark may be an unknown count."""
     if at == start or tokens[at].gap or not tokens[at].has(K.DOT, K.BANG, K.QUERY):
         return False
     last = next((t for t in reversed(tokens[max(start, at - 3) : at]) if t.text not in ".!?"), None)
@@ -153,7 +141,7 @@ def _is_stop(tokens: Tokens, start: int, at: int) -> bool:
 
 
 def _spelled_out(sentences: list[Tokens]) -> Iterator[Tokens]:
-    """Lines that are each one letter and its color are one sentence."""
+    """Join lines that each hold one letter and its color into one sentence."""
     for is_pair, group in itertools.groupby(sentences, LETTER_AND_MARK.matches):
         lines = list(group)
         yield from [_joined(*lines)] if is_pair else lines
@@ -164,14 +152,17 @@ def _joined(first: Tokens, *others: Tokens) -> list[Token]:
     return [*first, *itertools.chain.from_iterable(lines)]
 
 
-def _with_reply(first: Sentence, below: list[Sentence], lexer: Lexer) -> Taken:
-    """The sentence with its reply, those that only come between, and how many hold the reply."""
+def _with_reply(
+    first: Sentence, below: list[Sentence], lexer: Lexer
+) -> tuple[Sentence, list[Sentence], int]:
+    """Join a guess to a reply that stands below it. Return the joined sentence, the sentences that
+    stood between the two, and the number of sentences that the reply took up."""
     tokens, known, alone = first.tokens, lexer.known, first.alone
     if prose.SECTION.matches(tokens) or prose.EXAMPLE.ends(tokens):
         return first, [], 0
     # A reply that has begun goes on only if it is in words.
     begun = [parse.code for parse in first.parses] or [c for c in first.guesses if not c.is_word]
-    begun = [code for code in begun if one(K.WORD).occurs(tokens[code.end : code.end + 20])]
+    begun = [code for code in begun if has_any(tokens[code.end : code.end + 20], K.WORD)]
     for code in sorted([*alone, *begun], key=lambda code: code.is_word):
         near = _before_next_row(below, code, lexer)
         head = tokens[: code.end] if code in alone else tokens
@@ -182,23 +173,20 @@ def _with_reply(first: Sentence, below: list[Sentence], lexer: Lexer) -> Taken:
                 said = read_reply(whole[code.end :], code.pegs, known)
                 if said and _is_its_reply(said, code, first, near[start:end]):
                     return _parsed(whole, lexer), near[:start], end - start
-            said = read_strange(_joined([], sentence.tokens) * (code in alone), code.pegs, known)
-            if (
-                said
-                and not sentence.parses
-                and (len(said.marks) == len(code.pegs) or not code.is_word)
-            ):
+            said = read_strange(_joined([], sentence.tokens), code.pegs, known)
+            fits = said and (len(said.marks) == len(code.pegs) or not code.is_word)
+            if fits and code in alone and not sentence.parses:
                 return _parsed(_joined(head, sentence.tokens), lexer), near[:start], 1
         whole = _joined(head, *(each.tokens for each in near[:1]))
         is_open = code in alone and near and not code.is_word
-        strangers = Parser(whole, lexer, strangers=True).parses() if is_open else []
-        if any(not parse.rows[1:] for parse in strangers):
+        unclear = Parser(whole, lexer, lenient=True).parses() if is_open else []
+        if any(not parse.rows[1:] for parse in unclear):
             return _parsed(whole, lexer), [], 1  # The reply is a phrase that is not understood.
     return first, [], 0
 
 
 def _before_next_row(below: list[Sentence], above: Code, lexer: Lexer) -> list[Sentence]:
-    """The sentences up to the next row, guess or heading."""
+    """Return the sentences that come before the next row, guess or heading."""
     is_lettered = all(len(peg) == 1 and peg.isalpha() for peg in above.pegs)
     for count, sentence in enumerate(below):
         tokens, codes = sentence.tokens, [*sentence.alone, *(p.code for p in sentence.parses)]
@@ -223,10 +211,10 @@ def _before_next_row(below: list[Sentence], above: Code, lexer: Lexer) -> list[S
 
 
 def _is_its_reply(said: Said, code: Code, first: Sentence, below: list[Sentence]) -> bool:
-    if code in first.alone and len(below) == 1:  # A title may be above a number or some dashes.
+    if code in first.alone and len(below) == 1:  # A number or dashes may follow a mere title.
         is_title = code.is_word and not code.start and "".join(code.pegs).istitle()
         return not is_title or said.is_firm(len(code.pegs))
-    # A whole reply below a whole row may be that of a guess that is missing.
+    # A whole reply below a whole row may belong to a guess that is missing.
     start, last = below[0].tokens[0], first.tokens[-1]
     is_whole = any(parse.code == code for parse in first.parses) and start.line != last.line
     is_apart = start.has(K.NUMBER, K.A, K.ALL) and not last.has(K.AND, K.COMMA, K.BUT, K.IS, K.IN)

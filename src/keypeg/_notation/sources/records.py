@@ -1,6 +1,4 @@
-"""Tables in other shapes, JSON records and tables laid sideways, rewritten as lines of cells."""
-
-from __future__ import annotations
+"""Rewrite JSON records and sideways tables as lines of cells, which `tables` then reads."""
 
 import itertools
 import json
@@ -8,7 +6,7 @@ from typing import Any
 
 from keypeg._notation.grammar.codes import whole_code
 from keypeg._notation.grammar.stated import rules_in
-from keypeg._notation.sheet import Sheet, check_rows
+from keypeg._notation.sheet import MAX_ROWS, Sheet, check_count
 from keypeg._notation.sources.headers import (
     SEPARATORS,
     Header,
@@ -25,7 +23,7 @@ _MOST_NAMES = 40  # Keys of a record, or lines of a sideways table.
 
 
 def from_json(sheet: Sheet, lines: list[Line], lexer: Lexer) -> list[Line]:
-    """A JSON value that lists records, or lines that are each a record, as a table."""
+    """Rewrite JSON as a table. It may be one value that lists records, or a record on each line."""
     whole = _value("".join(line.text for line in lines))
     records = _records(whole)
     if records and (table := _as_table([(lines[0].number, each) for each in records], lexer)):
@@ -35,10 +33,8 @@ def from_json(sheet: Sheet, lines: list[Line], lexer: Lexer) -> list[Line]:
                 sheet.stated += rules_in(lexer.tokens(f"{key}: {value}", lines[0].number))[0]
         return table
     found: list[Line] = []
-    values = [_value(line.text.rstrip(", ")) for line in lines]
-    for is_record, pairs in itertools.groupby(
-        zip(lines, values, strict=True), lambda pair: isinstance(pair[1], dict)
-    ):
+    values = [(line, _value(line.text.rstrip(", "))) for line in lines]
+    for is_record, pairs in itertools.groupby(values, lambda pair: isinstance(pair[1], dict)):
         group = list(pairs)
         table = _as_table([(line.number, v) for line, v in group], lexer) if is_record else []
         found += table or (line for line, _ in group)
@@ -55,7 +51,8 @@ def _value(text: str) -> Any:
 
 
 def _records(value: Any) -> list[dict[str, Any]]:
-    """The records of a list, or of an object's first list of them, or the object itself."""
+    """Find the records in a list or in an object's first list of them. An object with no such list
+    is one record."""
     for each in value.values() if isinstance(value, dict) else [value]:
         if each and isinstance(each, list) and all(isinstance(item, dict) for item in each):
             return each
@@ -70,7 +67,7 @@ def _records(value: Any) -> list[dict[str, Any]]:
 
 
 def _as_table(records: list[tuple[int, dict[str, Any]]], lexer: Lexer) -> list[Line]:
-    check_rows(len(records))
+    check_count(len(records), MAX_ROWS, "rows")
     rows = [(number, _cells(record)) for number, record in records]
     names = list({name: None for _, cells in rows for name in cells})[:_MOST_NAMES]
     if not is_header(Header("\t", columns_of(names, lexer)), lexer):
@@ -96,20 +93,15 @@ def _line(number: int, cells: list[str]) -> Line:
 
 
 def upright(sheet: Sheet, lines: list[Line], lexer: Lexer) -> list[Line]:
-    """The lines, with a table whose header runs down its first column turned upright."""
+    """If a table's header runs down its first column, turn the table upright."""
     if len(lines) > _MOST_NAMES:
         return lines
     for separator in SEPARATORS:
-        split = {
-            line: cells_of(line.text.rstrip(separator + " "), separator)
-            for line in lines
-            if separator in line.text
-        }
+        divided = (line for line in lines if separator in line.text)
+        split = {line: cells_of(line.text.rstrip(separator + " "), separator) for line in divided}
         width = max(map(len, split.values()), default=0)
         least = width if separator[0] == " " else 3  # Only a title may have fewer cells.
-        grid = {
-            line: cells for line, cells in split.items() if len(cells) >= least and any(cells[1:])
-        }
+        grid = {line: row for line, row in split.items() if len(row) >= least and any(row[1:])}
         if len(grid) > 1 and width > 2 and _is_sideways(list(grid.values()), lexer):
             sheet.note("The table is laid sideways, so each column is read as a row.")
             first = min(grid)

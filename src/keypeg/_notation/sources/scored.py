@@ -1,6 +1,8 @@
-"""A game that is written as its guesses and its secret, whose replies are worked out."""
+"""Read a game that is given as its guesses and its secret, and work out the replies.
 
-from __future__ import annotations
+Each code is rewritten as a winning row, so that the usual reader can find the game and the colors.
+The true replies are then put in place of the wins.
+"""
 
 import re
 from dataclasses import replace
@@ -10,14 +12,14 @@ from keypeg._model.game_rows import why_illegal
 from keypeg._model.messages import Remedy
 from keypeg._model.rows import Row
 from keypeg._notation.reading import Reading
-from keypeg._notation.sheet import check_rows
+from keypeg._notation.sheet import MAX_ROWS, check_count
 
 _ITEM = r"[^\s,;]+"
 _ONLY_GUESSES = Remedy("with {}, give only the guesses, written as the secret is", secret=None)
 
 
 def codes_in(text: str, secret: str) -> list[str]:
-    """The guesses and then the secret. The secret shows how many items make one code.
+    """Return the guesses and then the secret. The secret shows how many items make one code.
 
     >>> codes_in("1122 1344", "3632"), codes_in("red red blue red", "blue blue")
     (['1122', '1344', '3632'], ['red red', 'blue red', 'blue blue'])
@@ -30,7 +32,7 @@ def codes_in(text: str, secret: str) -> list[str]:
         items = re.findall(_ITEM, line.partition("#")[0])
         step = len(items) if len(items) % len(own) else len(own)
         codes += [" ".join(items[at : at + step]) for at in range(0, len(items), step)]
-        check_rows(len(codes))
+        check_count(len(codes), MAX_ROWS, "rows")
     for number, code in enumerate(codes, 1):
         if len(own) == 1 and (code + own[0]).isascii() and len(code) != len(own[0]):
             cause = f"{quote(code)} is not as long as the secret {quote(own[0])}"
@@ -39,12 +41,12 @@ def codes_in(text: str, secret: str) -> list[str]:
 
 
 def as_rows(codes: list[str]) -> str:
-    """Rows from which the reader can tell the game and the colors. Any rule can read a win."""
+    """A win is used because every reply rule can read one."""
     return "\n".join(f"{code} = win" for code in codes)
 
 
 def blamed(error: InputError, codes: list[str]) -> InputError:
-    """An error in `as_rows`, in terms of what was written."""
+    """Reword an error about the text of `as_rows` so that it speaks of what the writer gave."""
     number = error.row or error.line
     if not number or number > len(codes):
         return error
@@ -56,7 +58,7 @@ def blamed(error: InputError, codes: list[str]) -> InputError:
 
 
 def scored(reading: Reading, codes: list[str]) -> Reading:
-    """The reading of `as_rows`, with its last row as the secret and the true replies above it."""
+    """Take the last row of the reading as the secret, and score the other rows against it."""
     game = reading.game
     if len(reading.rows) != len(codes):
         raise MalformedError("some of the text is not a guess", remedy=_ONLY_GUESSES)

@@ -1,7 +1,5 @@
 """Rows in the short form, as in `1122=1b0w` and `salet -y---`, which need no grammar."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 
@@ -17,7 +15,8 @@ _ROW = (
 
 
 def read(sheet: Sheet, text: str, known: Known) -> bool:
-    """Whether the whole text is such rows. Nothing is made plain first, so any symbols will do."""
+    """Add the rows and return true, if the whole text is in the short form. The text is not made
+    plain first, so a game may use any characters as its symbols."""
     symbols = set((known.symbols or "0123456789") + BLANK)
     lines, pattern = dict(enumerate(text.splitlines(), 1)), re.compile(_ROW)
     rows: list[Written] = []
@@ -33,9 +32,8 @@ def read(sheet: Sheet, text: str, known: Known) -> bool:
             counts = {label: found[label] for label in ("b", "w", TOTAL) if found[label]}
             said = Said({label: None if n == "x" else int(n) for label, n in counts.items()})
             said = Said(dict(Counter(marks)), Form.MARKS, tuple(marks)) if marks else said
-            rows.append(
-                Written(guess, said, Span(number, found.start("row"), number, found.end("row")))
-            )
+            start, end = found.span("row")
+            rows.append(Written(guess, said, Span(number, start, number, end)))
             at = found.end()
     sheet.lines = lines
     sheet.add(*rows)

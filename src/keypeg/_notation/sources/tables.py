@@ -1,6 +1,4 @@
-"""Rows under a header: CSV, TSV, Markdown, or columns lined up with spaces."""
-
-from __future__ import annotations
+"""Read rows under a header: CSV, TSV, Markdown, or columns that are lined up with spaces."""
 
 import re
 
@@ -14,7 +12,7 @@ from keypeg._notation.grammar.replies import read_reply, read_strange
 from keypeg._notation.grammar.rows import turn_in
 from keypeg._notation.kinds import Kind as K
 from keypeg._notation.lexicon import fold
-from keypeg._notation.sheet import NO_ROW, Form, Pegs, Said, Sheet, Span, Written, some_of
+from keypeg._notation.sheet import NO_ROW, Form, Pegs, Said, Sheet, Span, Written, in_prose
 from keypeg._notation.sources import records
 from keypeg._notation.sources.headers import GUESSES, Column, Header, Role, cells_of, read_header
 from keypeg._notation.text import Line
@@ -25,6 +23,7 @@ _DECIMAL = re.compile(
     r'"[0-9]{1,3}(?:,[0-9]{3})+"|(?<![\w.])[0-9]+\.[0-9]+(?:E\+?[0-9]+)?(?![\w.])'
 )
 _FOOTERS = frozenset({"total", "totals", "sum", "average", "mean"})
+_COLUMNS_NOTED = 4
 _LONGEST_ROW = 10_000  # Characters.
 
 
@@ -36,11 +35,12 @@ def read(sheet: Sheet, lines: list[Line], lexer: Lexer) -> list[Line]:
     for line, below in zip(lines, [*lines[1:], Line(0, "")], strict=False):
         above, body = sections[-1]
         header = read_header(line.text, below.text, lexer)
-        # Counts alone cannot change their order in the middle of a text.
+        # A header that names only counts cannot change their order in the middle of a text.
         is_late = above or any(re.search("[0-9]{3}", each.text) for each in body[-3:])
         if header and (header.having(*GUESSES) or not is_late or not header.labels):
             sheet.pass_over(sheet.whole(line.number), line.text, "a header")
-            if body or not above or len(header.labels) >= len(above.labels):  # Else it is units.
+            # A second header right below the first, with fewer labels, only gives units.
+            if body or not above or len(header.labels) >= len(above.labels):
                 sections.append((header, []))
         else:
             body.append(line)
@@ -59,7 +59,7 @@ def is_numeric(text: str) -> bool:
 
 
 def _without_decimals(line: Line) -> Line:
-    """Alone, 1.0 is one black and no white."""
+    """Undo a spreadsheet's 1122.0. A lone 1.0 is kept, since it means one black and no white."""
     numbers = _DECIMAL.findall(line.text[:200])
     if not numbers or (not numbers[1:] and len(numbers[0]) < 4):
         return line
@@ -71,7 +71,7 @@ def _whole(number: str) -> str:
 
 
 def labeled(said: Said, labels: tuple[str, ...]) -> Said:
-    """A reply with its bare numbers given the labels that a header has for them."""
+    """Give a reply's two bare numbers the labels that a header has for them."""
     if len(labels) == 2 and m.FIRST in said.counts:
         return Said(dict(zip(labels, said.counts.values(), strict=True)))
     return said
@@ -114,10 +114,13 @@ class _Table:
         ]
         if others:
             are = "s {} are" if len(others) > 1 else " {} is"
-            self.sheet.note(f"The column{are.format(some_of(others))} passed over.")
+            names = [*dict.fromkeys(others)]
+            if len(names) > _COLUMNS_NOTED:
+                names[_COLUMNS_NOTED:] = ["others"]
+            self.sheet.note(f"The column{are.format(in_prose(names))} passed over.")
 
     def _cells(self, text: str) -> list[str]:
-        """A cell for each column, or none if they do not line up with the header."""
+        """Cut a line into one cell for each column. Return none if it does not fit the header."""
         separator, width = self.header.separator, len(self.columns)
         if len(text) >= _LONGEST_ROW:  # A spreadsheet may save every empty column that it has.
             text = text.rstrip(separator)
@@ -127,7 +130,8 @@ class _Table:
         return [cell.strip("*") or cell for cell in [*cells, *[""] * width][:width]] if fits else []
 
     def _guess_columns(self) -> list[int]:
-        """The column of guesses, or one column for each peg. The cells decide what names do not."""
+        """Find the column of guesses, or a column for each peg. Where the names in the header leave
+        it open, the first cells decide."""
         header, fewest = self.header, min(self.known.pegs or 3, 3)
         if pegs := header.having(Role.PEG):
             return pegs
@@ -146,7 +150,7 @@ class _Table:
         return []
 
     def _turn_column(self) -> int | None:
-        """One that is named so, or one of numbers; a data frame leaves its name empty."""
+        """Find the column that numbers the rows. A data frame leaves its name empty."""
         named = self.header.having(Role.TURN, Role.GUESS_OR_TURN, Role.GUESS, Role.REPLY)
         for at in named + [0] * (not self.columns[0].name):
             cells, role = [*filter(None, self.values[at])], self.columns[at].role
@@ -161,22 +165,22 @@ class _Table:
         return None
 
     def _reply_columns(self) -> list[int]:
-        """A column for each count, or one of whole replies."""
+        """Find a column for each count, or one column of whole replies."""
         counts = self.header.having(Role.COUNT)
         whole = [at for at in self.header.having(Role.REPLY) if at not in (*self.guess, self.turn)]
         if counts or whole[1:]:
             size = ("0",) * (self.known.pegs or 9)
-            whole = [
-                at for at in whole if any(self._reply(cell, size) for cell in self.values[at][:3])
-            ]
+            samples = {at: self.values[at][:3] for at in whole}
+            whole = [at for at in whole if any(self._reply(cell, size) for cell in samples[at])]
         if whole and not counts[1:]:
             return whole[-1:]
-        for at in self.header.having(Role.OTHER) * (len(counts) == 1 and not self.known.one_count):
-            name, cells = fold(self.columns[at].name), self.values[at]  # It may be the other count.
-            is_count = (
-                name and at not in self.guess and all(len(c) == 1 and c.isdigit() for c in cells)
-            )
-            if is_count and self.sheet.answers.get(f"mark {name}") != "none":
+        # If one of two counts is missing, a column of digits with an unknown name may be it.
+        lacks_count = len(counts) == 1 and not self.known.one_count
+        for at in self.header.having(Role.OTHER) if lacks_count else ():
+            name = fold(self.columns[at].name)
+            has_digits = all(len(cell) == 1 and cell.isdigit() for cell in self.values[at])
+            is_dismissed = self.sheet.answers.get(f"mark {name}") == "none"
+            if name and has_digits and at not in self.guess and not is_dismissed:
                 self.columns[at] = Column(name, Role.COUNT, (name,))
                 counts.append(at)
         return [at for at in counts if any(self.values[at])] or counts
@@ -189,7 +193,7 @@ class _Table:
         return read_reply(self.lexer.tokens("=" + cell), guess, self.known)
 
     def _read(self, line: Line, index: int, cells: list[str]) -> bool:
-        """Whether the line is dealt with."""
+        """Add, pass over or ask about one line. Return false if it is not part of the table."""
         if not cells:
             return False
         sheet, is_made = self.sheet, self.sheet.lines.get(line.number) != line.text
@@ -198,10 +202,8 @@ class _Table:
         replies = [cells[at] for at in self.replies]
         text = guess[0] if len(guess) == 1 else ",".join(cell or BLANK for cell in guess)
         code = self._code(text) if any(guess) else None
-        if (
-            code and self.of_digits and text.isalpha() and (code.is_word or len(text) < 4)
-        ):  # Such as a spreadsheet's NaN.
-            code = None
+        if code and self.of_digits and text.isalpha() and (code.is_word or len(text) < 4):
+            code = None  # It is a word among digits, such as a spreadsheet's NaN.
         if not code and any(guess) and not "".join(guess + replies).strip("-_.? "):
             return True  # The row is not played yet.
         if not code and not any(replies):
@@ -233,10 +235,10 @@ class _Table:
             return
         label = "" if self.turn is None else spreadsheet.count(cells[self.turn])
         players = (at for at in self.header.having(Role.PLAYER) if cells[at])
-        voice = " ".join(f"{self.columns[at].name} {cells[at]}" for at in players)
+        owner = " ".join(f"{self.columns[at].name} {cells[at]}" for at in players)
         is_number = self.header.separator in ",;\t" and text.isdecimal() and text[0] != "0"
         said = said._replace(spans=(span,) * len(said.spans))
-        row = Written(guess, said, span, turn_in(self.lexer.tokens(label)), voice)
+        row = Written(guess, said, span, turn_in(self.lexer.tokens(label)), owner)
         self.sheet.add(row._replace(is_numeric=is_number and not self.guess[1:]))
 
     def _said(self, cells: list[str], guess: Pegs) -> Said:
@@ -265,9 +267,8 @@ class _Table:
             return Said({}, Form.PHRASE, phrase=cell)
         has_pairs = any(len(each) == 2 and each.isdecimal() for each in self.counts)
         if m.LONE in said.counts and has_pairs and len(guess) < 10:
-            self.sheet.note(
-                "One-digit replies are given the leading zero that a spreadsheet drops."
-            )
+            note = "One-digit replies are given the leading zero that a spreadsheet drops."
+            self.sheet.note(note)
             return Said({m.FIRST: 0, m.SECOND: said.counts[m.LONE]}, Form.DIGITS)
         return said
 

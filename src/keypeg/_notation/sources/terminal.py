@@ -1,6 +1,4 @@
-"""A Fallout terminal: words hidden in a dump of memory, and a log of those that were tried."""
-
-from __future__ import annotations
+"""Read a Fallout terminal: words hidden in a memory dump, and a log of the words tried."""
 
 import itertools
 import re
@@ -55,22 +53,20 @@ def read_screen(sheet: Sheet, lines: list[Line]) -> list[Line]:
     cells = [cell.partition(" >")[0].split() for each in parts for cell in each[1:]]
     widths = sorted(len(cell[0]) for cell in cells if cell) or [0]
     shown = ["".join(cell).strip(":|") for cell in cells if cell]
-    is_typed = 2 * sum(map(str.isalpha, shown)) > len(shown)  # It has no filler.
+    is_typed = 2 * sum(map(str.isalpha, shown)) > len(shown)  # It was typed without the filler.
+    width = widths[len(widths) // 2]
     columns: list[list[Line]] = [[] for _ in range(max(map(len, parts)) - 1)]
     rest = []
     for line, (_, *dump) in zip(lines, parts, strict=True):
         log = line.text
         if dump:
-            end = (
-                len(dump[-1].partition(">")[0])
-                if is_typed
-                else _end(dump[-1], widths[len(widths) // 2])
-            )
+            end = len(dump[-1].partition(">")[0]) if is_typed else _end(dump[-1], width)
             dump[-1], log = dump[-1][:end], dump[-1][end:]
             log = log if log.lstrip()[:1] in ">" else ">" + log[1:]
         for column, cell in zip(columns, dump, strict=False):
             column.append(Line(line.number, cell + " " if is_typed else "".join(cell.split())))
-        rest += [Line(line.number, log.rjust(len(line.text)))] * bool(log.strip())
+        if log.strip():
+            rest.append(Line(line.number, log.rjust(len(line.text))))
     sheet.words += map(capitals, _words(sheet, [cell for column in columns for cell in column]))
     return rest
 
@@ -89,7 +85,8 @@ def _end(text: str, width: int) -> int:
 
 
 def _words(sheet: Sheet, cells: list[Line]) -> list[str]:
-    """Words may touch, so their length is the median of the runs, or a run that divides it."""
+    """Find the words in the dump. Two words may touch, so the length of a word is that of the
+    shortest run of letters that divides the median run."""
     ends = list(itertools.accumulate(len(cell.text) for cell in cells))
     runs = list(_LETTERS.finditer("".join(cell.text for cell in cells)))
     sizes = sorted(len(run[0]) for run in runs if len(run[0]) >= _SHORTEST_WORD)
@@ -111,7 +108,7 @@ def _words(sheet: Sheet, cells: list[Line]) -> list[str]:
 
 
 class Log:
-    """Takes a log's entries apart, and drops the header and the entries about no guess."""
+    """Splits a log into `lines`, leaving out its header and the entries that concern no guess."""
 
     def __init__(self, sheet: Sheet, lines: list[Line], on_screen: bool) -> None:
         self.lines: list[Line] = []
@@ -137,7 +134,8 @@ class Log:
             sheet.pass_over(sheet.whole(self.lines.pop().number), word, "the word under the cursor")
 
     def tries(self, rows: int) -> int | None:
-        """The guesses in the whole game. Rows typed below a screen may be later than it."""
+        """Work out how many guesses the whole game allows. Rows that are typed below a screen may
+        have been played after it was copied."""
         if self._left is not None:
             return max(self._played + self._left, min(rows + self._left, FALLOUT_TRIES), rows)
         return None if self._played_at_reset < 0 else self._played_at_reset + FALLOUT_TRIES

@@ -1,14 +1,13 @@
-"""Word games: telling one from a board, and taking the words out of its list.
+"""Recognize a text that lists the words of a game, and take the words out of it.
 
-A list may be long, so its lines are not cut into tokens. What is left is read as any board is.
+A list may be long, so its lines are not cut into tokens. The lines that are left are read like any
+other board.
 """
-
-from __future__ import annotations
 
 import itertools
 import re
 
-from keypeg._model.errors import IllegalError, MalformedError, TooLargeError, quote
+from keypeg._model.errors import MalformedError, quote
 from keypeg._model.messages import Remedy
 from keypeg._model.questions import Answer
 from keypeg._model.rules import MAX_WORDS, capitals
@@ -16,7 +15,14 @@ from keypeg._notation.colors import hue_of
 from keypeg._notation.grammar.replies import read_reply
 from keypeg._notation.kinds import Kind as K
 from keypeg._notation.lexicon import ENGLISH, fold, words_of
-from keypeg._notation.sheet import Sheet, in_usual_letters, is_column_name, like_words
+from keypeg._notation.sheet import (
+    Sheet,
+    check_count,
+    in_usual_letters,
+    is_column_name,
+    like_words,
+    wrong_length,
+)
 from keypeg._notation.sources import grid
 from keypeg._notation.text import Line
 from keypeg._notation.tokens import Lexer
@@ -29,7 +35,7 @@ _LIST = re.compile(
     rf"(?P<words>(?:[{_BETWEEN}]*+[^\W0-9_]++(?!\w))*+)[{_BETWEEN}]*+"
 )
 KEEP_HEADING = "if it is one of the words, write it on the next line too"
-_FEWEST = 3  # Words in a list, and letters in a word, for it to be recognized unasked.
+_FEWEST = 3  # A list is recognized only if it has this many words, of this many letters.
 _LINES_SAMPLED = 2000
 
 
@@ -40,7 +46,7 @@ def leading_words(text: str) -> tuple[list[str], re.Match[str]]:
 
 
 def first_list(lines: list[Line]) -> list[str]:
-    """The first three or more words of one length that follow one another, with nothing between."""
+    """Find the first three or more words of one length that have nothing else between them."""
     words: list[str] = []
     for _, text in lines[:_LINES_SAMPLED]:
         leading, found = leading_words(text)
@@ -55,7 +61,8 @@ def first_list(lines: list[Line]) -> list[str]:
 def are_listed(lines: list[Line]) -> bool:
     """Whether a text lists words, and is not a board under a title."""
     words = [*map(capitals, first_list(lines)[:_LINES_SAMPLED])]
-    listed = {*words} if len({*"".join(words[1::2])}) > 3 or not words[3:] else set()  # Not marks.
+    # With so few letters, every second word would be a reply such as GYBBG.
+    listed = {*words} if len({*"".join(words[1::2])}) > 3 or not words[3:] else set()
     texts = [text.upper() for _, text in lines[:_LINES_SAMPLED]]
     rows = [text for text in texts if leading_words(text)[1].end() < len(text) or text[0] == ">"]
     others = {word for text in rows for word in _WORD.findall(text)}
@@ -67,19 +74,20 @@ def are_listed(lines: list[Line]) -> bool:
         if is_word and first in played and len(first) == len(second[0]) and len({*second[0]}) > 3:
             return True
     is_played = len(listed) > 5 or not rows or not others.isdisjoint(listed)
-    is_board = len(rows) > 1 and len(rows) == len(texts)  # It has a word for each peg.
+    # Every line is a row, with a word for each peg.
+    is_board = len(rows) > 1 and len(rows) == len(texts)
     is_list = is_played and sum(map(_is_ordinary, listed)) >= _FEWEST
     return is_list and not is_board and not any(map(grid.is_tiles, lines[:_LINES_SAMPLED]))
 
 
 def _is_ordinary(word: str) -> bool:
-    """Whether it is no color, no code, and no key peg such as PICO."""
+    """Whether the word is not a color, a code such as AABB, or a key peg such as PICO."""
     meaning = words_of(ENGLISH).get(fold(word))
     return not (in_usual_letters(word) or (meaning and meaning.label) or hue_of(word))
 
 
 def size_of(lines: list[Line]) -> int | None:
-    """The length of the listed words. With fewer than three, it is that of the first."""
+    """Return the length of the listed words, or of the first word if there are fewer than three."""
     leading = (leading_words(text.lstrip("> "))[0] for _, text in lines[:_LINES_SAMPLED])
     words = first_list(lines) or [w for each in leading for w in each if not is_column_name(w)]
     return len(words[0]) if words else None
@@ -104,25 +112,22 @@ def without_list(sheet: Sheet, lines: list[Line], lexer: Lexer) -> list[Line]:
             words = [line.text]
         else:
             words, end = _listed_in(line.text, below.text, listed, lexer)
-            rest += [Line(line.number, " " * end + line.text[end:])] * (end < len(line.text))
+            if end < len(line.text):
+                rest.append(Line(line.number, " " * end + line.text[end:]))
         for word in words:
             if len(word) == size:
                 sheet.words.append(word)
                 listed.add(capitals(word))
             elif not lexer.known.length:
-                cause = f"{quote(word)} has {len(word)} letters, but the other words have {size}"
-                remedy = Remedy("{} picks the words of one length", length=size)
-                sheet.ask(
-                    IllegalError(cause, remedy=remedy), sheet.whole(line.number), is_remark=True
-                )
+                sheet.ask(wrong_length(word, size), sheet.whole(line.number), is_remark=True)
                 break
-        if len(sheet.words) > MAX_WORDS:
-            raise TooLargeError(f"there are over {MAX_WORDS:,} words")
+        check_count(len(sheet.words), MAX_WORDS, "words")
     return rest
 
 
 def _listed_in(text: str, below: str, listed: set[str], lexer: Lexer) -> tuple[list[str], int]:
-    """The words that a line lists, and where they end. It may instead be a title or a row."""
+    """Return the words that a line lists, and the column where they end. A title or a row lists
+    none."""
     (words, found), size = leading_words(text), lexer.known.pegs
     fitting = [*itertools.takewhile(lambda word: len(word) == size, words)]
     again = [capitals(word) in listed for word in [found["label"] or "", *words[:2]]]
@@ -133,7 +138,7 @@ def _listed_in(text: str, below: str, listed: set[str], lexer: Lexer) -> tuple[l
         is_label = bool(first and first.has(K.GUESS, K.ATTEMPT, K.TURN, K.BEFORE_REPLY))
         starts = [word.start() for word in _WORD.finditer(text, found.start("words"))]
         is_guess = len(words) == len(fitting) or words[-1] not in fitting
-        count = max(len(fitting) - is_guess, 0) * (not is_label)
+        count = 0 if is_label else max(len(fitting) - is_guess, 0)
         return fitting[:count], starts[count] if count else 0
     if words[1:]:
         is_list = lexer.known.length or 2 * sum(len(word) == size for word in words) > len(words)
