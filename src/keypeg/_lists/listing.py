@@ -9,11 +9,12 @@ from keypeg._model.errors import MalformedError, quote
 from keypeg._model.messages import Remedy
 from keypeg._model.rules import MAX_WORDS, capitals
 from keypeg._notation.kinds import Kind
-from keypeg._notation.sheet import Known, check_count, is_column_name, wrong_length
+from keypeg._notation.sheet import Known, check_count, wrong_length
 from keypeg._notation.sources import terminal
 from keypeg._notation.sources.words import leading_words
 from keypeg._notation.text import Line, lines_of
 from keypeg._notation.tokens import Lexer
+from keypeg._notation.wordlike import is_column_name
 
 _LINES_SAMPLED = 2000
 _PICK = Remedy("{} picks the words of one length", length=None)

@@ -14,14 +14,8 @@ from keypeg._model.messages import Note, Remedy
 from keypeg._model.rules import MAX_WORDS, Game, capitals
 from keypeg._model.weights import made_whole, normalized
 from keypeg._notation import Reading, is_screen, read_rows
-from keypeg._notation.sheet import (
-    MAX_TEXT,
-    check_size,
-    is_column_name,
-    is_equation,
-    of_length,
-    wrong_length,
-)
+from keypeg._notation.sheet import MAX_TEXT, check_size, is_equation, of_length, wrong_length
+from keypeg._notation.wordlike import is_column_name
 
 if TYPE_CHECKING:
     from fractions import Fraction

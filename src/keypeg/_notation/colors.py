@@ -3,7 +3,7 @@
 import functools
 import re
 
-from keypeg._notation.sheet import INITIALS
+from keypeg._notation.wordlike import INITIALS
 
 # Colors that the writer has not named are taken in this order.
 HUES = (

@@ -51,14 +51,15 @@ def rules_of(reading: Reading) -> str:
         facts = [f"{game.pegs} digit{plural}", "0 to 9"]
     else:
         is_named = names != tuple(blankless.symbols)
-        facts = [
-            f"{game.pegs} peg{plural}",
-            f"{blankless.colors} colors ({(', ' * is_named).join(names)})",
-        ]
+        listed = ", ".join(names) if is_named else blankless.symbols
+        facts = [f"{game.pegs} peg{plural}", f"{blankless.colors} colors ({listed})"]
         is_usual = len(names) <= len(LETTERS) and blankless.symbols == default_symbols(len(names))
-        facts += [f"symbols {blankless.symbols}"] * (is_named and not is_usual)
-    facts += ["no repeats"] if not game.repeats else ["repeats allowed"] * (not game.words)
-    facts += ["no leading zero"] * (not game.leading_zero)
+        if is_named and not is_usual:
+            facts.append(f"symbols {blankless.symbols}")
+    if not (game.repeats and game.words):
+        facts.append("repeats allowed" if game.repeats else "no repeats")
+    if not game.leading_zero:
+        facts.append("no leading zero")
     facts += filter(None, [game.rule.name, *pieces_of(game)])
     return ", ".join(facts)
 

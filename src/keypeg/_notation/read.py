@@ -17,8 +17,9 @@ from keypeg._notation.reading import Reading
 from keypeg._notation.settle import games, rows
 from keypeg._notation.settle.convention import ORDERS, Convention, Order, marks_each_peg
 from keypeg._notation.settle.fitting import in_digits
-from keypeg._notation.sheet import MAX_TEXT, Sheet, are_words, check_size, of_length
+from keypeg._notation.sheet import MAX_TEXT, Sheet, check_size, of_length
 from keypeg._notation.sources import scored, short
+from keypeg._notation.wordlike import are_words
 
 
 def read_rows(
@@ -184,10 +185,8 @@ def _settled(
     if options.colors and not named and sheet.speaks_of_digits and in_digits(sheet.codes):
         sheet.note("The clues speak of digits, so the names of colors are not used.")
         options = options._replace(colors=())
-    slots, own = (
-        bool(options.per_slot or known.marks_each_peg),
-        rows.own_labels(sheet, options.marks),
-    )
+    slots = bool(options.per_slot or known.marks_each_peg)
+    own = rows.own_labels(sheet, options.marks)
     convention = Convention(options.reply, own).settled(sheet.rows, slots, of_words)
 
     game = named if named and is_exact else games.choose(name, named, sheet, convention, options)

@@ -19,10 +19,11 @@ from keypeg._notation.kinds import Kind as K
 from keypeg._notation.lexicon import ENGLISH, fold, words_of
 from keypeg._notation.marks import FIRST
 from keypeg._notation.remarks import Remarks
-from keypeg._notation.sheet import USUAL_PEGS, Form, Known, Sheet, are_words
+from keypeg._notation.sheet import USUAL_PEGS, Form, Known, Sheet
 from keypeg._notation.sources.lines import Sentence
 from keypeg._notation.sources.tables import is_numeric, labeled
 from keypeg._notation.tokens import Lexer, Tokens, has_any, span_of, written
+from keypeg._notation.wordlike import are_words
 
 _PARTING = one(K.EQUALS, K.COLON)
 _HEADING = (prose.HEADING | prose.SECTION) + many(one(K.COLON, K.BULLET, K.DOT))

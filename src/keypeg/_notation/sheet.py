@@ -1,10 +1,9 @@
 """The `Sheet` holds what a text says, before a game or a convention gives it any meaning.
 
-This module also has the limits on a text, and the tests of whether codes look like words.
+This module also has the limits on a text, and a few helpers that every step uses.
 """
 
 import enum
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from keypeg._model.errors import IllegalError, InputError, TooLargeError, quote
 from keypeg._model.messages import Note, Remedy
 from keypeg._model.questions import Answer
 from keypeg._model.reply_rules import USUAL_RULE, PegRule
-from keypeg._model.rules import LETTERS, SIGNS, Game, has_signs
+from keypeg._model.rules import SIGNS, Game, has_signs
 
 MAX_TEXT = 1 << 21  # The most characters in a text. Only a word list can use them all.
 MAX_BOARD = 100_000  # The most characters outside a word list.
@@ -20,18 +19,9 @@ MAX_ROWS = 1000
 MAX_LINES = 5000  # The most lines outside a word list, not counting empty ones.
 USUAL_PEGS, USUAL_COLORS = 4, 6
 DIGITS = "0123456789"
-INITIALS = "RGBYOPWKINCMVTSL"  # These are the initials of `colors.HUES`, in the same order.
-COMMON_INITIALS = frozenset(INITIALS[:8])
 SKIP = "skip"  # This answer leaves out the text that a question is about.
-NO_ROW = "put # before a line that is no row"
-_COLUMN_NAME = (
-    "(?i)(word|answer|solution|secret|name|term|lemma|token|title|label|item|value|code|candidate"
-    "|password|palabra|mot)s?|guess(es)?|entry|entries|vocab|(word_?)?list|text|wort|wörter"
-)
+NO_ROW = "put # before a line that is not a row"
 _LINES_NOTED = 5
-# A code is no word if it has a sign, a doubled first letter, no vowel, or too many consonants.
-_NO_WORD = r"[^a-z]|^(.)\1|^[^aeiouy]*$|[^aeiouyhlnrst]{3}|^[^aeiouyhlnrstw]{2}|[^aeiouy]{5}"
-_PLAIN_WORD = r"(?:[^aeiouy][hlr]?)?(?:[aeiou]|e[ae]|oo)(?:[^aeiouy]|[lnr][^aeiouy]|ff|ch)[ey]?"
 
 Pegs = tuple[str, ...]  # A code as written: a character, a name or an emoji for each peg.
 
@@ -247,43 +237,6 @@ def wrong_length(word: str, size: int, line: int | None = None) -> IllegalError:
     return IllegalError(cause, line=line, remedy=remedy)
 
 
-def like_words(codes: Sequence[Pegs]) -> bool:
-    """Whether most of these codes could be spoken as words.
-
-    >>> like_words([tuple("CRANE")]), like_words([tuple("ABCD")]), like_words([tuple("AABB")])
-    (True, False, False)
-    """
-    words = ("".join(code).lower() for code in codes if len(code) > 2 and len(code[0]) == 1)
-    spoken = sum(not re.search(_NO_WORD, word) and word not in LETTERS.lower() for word in words)
-    return 2 * spoken > len(codes)
-
-
-def in_usual_letters(text: str) -> bool:
-    """Whether the text has only the letters A to H, or only the initials of the usual colors."""
-    letters = {*text.upper()}
-    return letters <= {*LETTERS[:8]} or letters <= COMMON_INITIALS
-
-
-def are_words(codes: Sequence[Pegs], of_bulls: bool = False) -> bool:
-    """Whether the guesses are words, rather than the letters A to H or the initials of colors.
-
-    Bulls and Cows is often played with words, so `of_bulls` makes words the likelier reading.
-    """
-    letters = {peg.upper() for code in codes for peg in code}
-    common = len(letters & COMMON_INITIALS)
-    if of_bulls and len({*codes}) > 2 and all(map(is_plain_word, codes)):
-        return True
-    are_initials = letters <= {*INITIALS} and (
-        common == len(letters) or (2 * common > len(letters) and not of_bulls)
-    )
-    return like_words(codes) and not (are_initials or letters <= {*LETTERS[:8]})
-
-
-def is_plain_word(code: Pegs) -> bool:
-    """Whether the code is spelled like a simple English word, such as BAKE or MILK."""
-    return like_words([code]) and bool(re.fullmatch(_PLAIN_WORD, "".join(code).lower()))
-
-
 def spelled(pegs: Pegs) -> str:
     return ("" if all(len(peg) == 1 for peg in pegs) else " ").join(pegs)
 
@@ -291,11 +244,6 @@ def spelled(pegs: Pegs) -> str:
 def in_prose(items: Sequence[str], last: str = "and") -> str:
     """Join the items as in "a, b and c"."""
     return f" {last} ".join(filter(None, (", ".join(items[:-1]), items[-1])))
-
-
-def is_column_name(text: str) -> bool:
-    """Whether the text is a usual heading or label for a list of words."""
-    return bool(re.fullmatch(_COLUMN_NAME, text.strip(' \t,;|":')))
 
 
 def of_length(words: Sequence[str], length: int) -> list[str]:

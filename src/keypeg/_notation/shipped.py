@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from keypeg._model.messages import Note, Remedy
 from keypeg._model.presets import LIST_PRESETS, WORDLE
 from keypeg._model.rules import Game, with_secrets
-from keypeg._notation import sheet
+from keypeg._notation.sheet import is_equation
+from keypeg._notation.wordlike import are_words
 
 _EQUATION_ROW = (
     r"(?<!\S)([0-9]{1,4}(?:[-+*/][0-9]{1,4}){1,3}=[0-9]{1,4})\W{0,3}?[-gybp🟩🟨🟪⬛⬜]{6}"
@@ -31,15 +32,15 @@ def preset_of_codes(codes: Sequence[str]) -> str:
         if {*map(len, codes)} != {preset.pegs}:
             continue
         if name != WORDLE:
-            return name if all(map(sheet.is_equation, codes)) else ""
+            return name if all(map(is_equation, codes)) else ""
         if all(code.isascii() and code.isalpha() for code in codes):
-            are_spoken = sheet.are_words([tuple(code) for code in codes])
+            are_spoken = are_words([tuple(code) for code in codes])
             return name if are_spoken or {*map(str.upper, codes)} <= {*preset.load()[0]} else ""
     return ""
 
 
 def note_on(preset: str) -> Note:
-    """What the writer is told when a preset is chosen for them."""
+    """Tell the writer that a preset was chosen for them."""
     kind = "five-letter words" if preset == WORDLE else "equations"
     return Note(
         f"The guesses are {kind}, so the game is taken to be {preset}, with keypeg's own list.",
@@ -55,5 +56,5 @@ def with_answer(game: Game, word: str) -> Game:
 
 
 def note_on_answer(word: str) -> str:
-    """What the writer is told when `with_answer` adds a word."""
+    """Tell the writer that `with_answer` has added a word."""
     return f"The secret {word} is not in keypeg's list, so it is added at the mean weight."

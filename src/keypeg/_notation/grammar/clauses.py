@@ -69,9 +69,8 @@ def read_clauses(tokens: Tokens, pegs: int) -> Said | None:
     clauses = list(_clauses(words, pegs))
     whole = list(filter(None, clauses))
     counts = _combined(whole, pegs, words) if whole and whole == clauses else None
-    if counts is None or (
-        len(words) < 4 and counts.keys() == {CORRECT} and has_any(words, K.COLORS)
-    ):
+    is_colors = len(words) < 4 and has_any(words, K.COLORS)
+    if counts is None or (is_colors and counts.keys() == {CORRECT}):
         return None  # "6 colors" is a rule.
     return Said(counts, Form.LOCK if has_any(words, K.DIGIT) else Form.LABELED)
 

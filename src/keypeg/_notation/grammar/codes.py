@@ -13,8 +13,9 @@ from typing import NamedTuple
 from keypeg._model.rules import BLANK, MAX_PEGS
 from keypeg._notation.colors import HUES
 from keypeg._notation.kinds import Kind
-from keypeg._notation.sheet import USUAL_PEGS, Known, Pegs, in_usual_letters, like_words
+from keypeg._notation.sheet import USUAL_PEGS, Known, Pegs
 from keypeg._notation.tokens import Token, Tokens
+from keypeg._notation.wordlike import in_usual_letters, like_words
 
 _BETWEEN_PEGS = frozenset(["", " ", ",", ";", "|", "-", " - ", ".", "/", "][", ")("])
 _COLOR_NAME = re.compile(f"(?i){'|'.join(HUES)}")

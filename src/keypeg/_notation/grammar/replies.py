@@ -28,8 +28,9 @@ from keypeg._notation.grammar.patterns import (
     where,
 )
 from keypeg._notation.kinds import Kind as K
-from keypeg._notation.sheet import Form, Known, Pegs, Said, like_words
+from keypeg._notation.sheet import Form, Known, Pegs, Said
 from keypeg._notation.tokens import Token, Tokens, has_any, span_of, written
+from keypeg._notation.wordlike import like_words
 
 LONGEST = 140  # Tokens.
 _NUMBER, _WRAPS = one(K.NUMBER), many(WRAPPER)

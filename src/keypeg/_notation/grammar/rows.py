@@ -31,8 +31,9 @@ from keypeg._notation.grammar.patterns import (
 from keypeg._notation.grammar.replies import LONGEST, read_letters, read_reply, read_strange
 from keypeg._notation.kinds import Kind as K
 from keypeg._notation.marks import HOLES, SQUARES, TILE_SQUARES, TILES, USUAL_MARKS
-from keypeg._notation.sheet import MAX_ROWS, Form, Said, Written, check_count, like_words
+from keypeg._notation.sheet import MAX_ROWS, Form, Said, Written, check_count
 from keypeg._notation.tokens import Lexer, Tokens, has_any, span_of, written
+from keypeg._notation.wordlike import like_words
 
 _ASKS = one(K.COLON, K.GREATER, K.QUERY, K.SHELL, K.EQUALS)
 _SIGN = WRAPPER | _ASKS | one(K.COMMA, K.SEMICOLON, K.BAR, K.DATE) | one(K.DASH, K.DOT) + SPACED

@@ -6,7 +6,8 @@ from keypeg._model.errors import InputError
 from keypeg._model.messages import Remedy
 from keypeg._model.rules import BLANK, LETTERS, MAX_PEGS, Game
 from keypeg._notation.settle.styles import Style, own_style
-from keypeg._notation.sheet import DIGITS, USUAL_COLORS, Pegs, are_words, spelled
+from keypeg._notation.sheet import DIGITS, USUAL_COLORS, Pegs, spelled
+from keypeg._notation.wordlike import are_words
 
 _MOST_LIKELY_LETTERS = 20  # Codes that need more letters than this may be initials of colors.
 

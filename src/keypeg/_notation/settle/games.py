@@ -15,16 +15,8 @@ from keypeg._notation.marks import LONE, TOTAL
 from keypeg._notation.options import Options
 from keypeg._notation.settle.convention import Convention
 from keypeg._notation.settle.fitting import fewest_colors, fits, in_digits
-from keypeg._notation.sheet import (
-    DIGITS,
-    USUAL_COLORS,
-    USUAL_PEGS,
-    Pegs,
-    Sheet,
-    Stated,
-    are_words,
-    is_plain_word,
-)
+from keypeg._notation.sheet import DIGITS, USUAL_COLORS, USUAL_PEGS, Pegs, Sheet, Stated
+from keypeg._notation.wordlike import are_words, is_plain_word
 
 LOCK = "lock"
 _CLASSIC = "classic"
@@ -151,10 +143,9 @@ def _rules(sheet: Sheet, pegs: int) -> dict[str, Stated]:
         is_size = is_count and rule.value == pegs and rule.span not in sized
         if is_size or rule.name not in ("colors", "listed", *_VARIANTS):
             continue
+        is_single = rule.name != "listed"  # Several lists may differ, and the first one counts.
         is_odd = is_count and not fewest <= rule.value <= len(LETTERS)
-        if is_odd or (
-            rules.setdefault(rule.name, rule).value != rule.value and rule.name != "listed"
-        ):
+        if is_odd or (rules.setdefault(rule.name, rule).value != rule.value and is_single):
             error = MalformedError(f"{quote(rule.text)} does not agree with the rest of the text")
             for each in {rule, rules.get(rule.name, rule)}:
                 sheet.ask(error, each.span, kind="rule", is_remark=True)

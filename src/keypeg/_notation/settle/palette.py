@@ -9,7 +9,8 @@ from keypeg._model.rules import BLANK, Game
 from keypeg._notation.colors import AMBIGUOUS, EMOJI, HUES, INITIAL_OF, hue_of, names_in
 from keypeg._notation.lexicon import entries, fold, languages, table
 from keypeg._notation.settle.styles import Style
-from keypeg._notation.sheet import COMMON_INITIALS, INITIALS, Pegs, in_prose, spelled
+from keypeg._notation.sheet import Pegs, in_prose, spelled
+from keypeg._notation.wordlike import COMMON_INITIALS, INITIALS
 
 
 class GivenColors(Style):

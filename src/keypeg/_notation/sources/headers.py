@@ -151,10 +151,8 @@ def columns_of(names: list[str], lexer: Lexer) -> list[Column]:
             end += 1
         if len({*stems[start:end]}) != 1:
             continue
-        stem = stems[start]
-        if all(char.isalpha() or char in "_ " for char in stem) and end - start > (
-            1 if stem else 2
-        ):
+        is_word = all(char.isalpha() or char in "_ " for char in stems[start])
+        if is_word and end - start > (1 if stems[start] else 2):
             columns[start:end] = (Column(name, Role.PEG) for name in names[start:end])
     return columns
 

@@ -12,9 +12,10 @@ from keypeg._notation.grammar.replies import LETTER_AND_MARK, LINE_LEAD, read_re
 from keypeg._notation.grammar.rows import Parse, Parser
 from keypeg._notation.kinds import Kind as K
 from keypeg._notation.marks import TILE_SQUARES, USUAL_MARKS, are_marks
-from keypeg._notation.sheet import Said, Sheet, Span, like_words
+from keypeg._notation.sheet import Said, Sheet, Span
 from keypeg._notation.text import Line
 from keypeg._notation.tokens import Lexer, Token, Tokens, has_any, span_of
+from keypeg._notation.wordlike import like_words
 
 # The # of "#2 1344" numbers a row, and that of "Puzzle #1234" a puzzle.
 _COMMENT = re.compile(r"^\s*(?:#(?![0-9]{1,2}\b)|//)|(?<=\s)(?:#|//) ?(?=[^\s0-9]|[0-9]{3,}=)")

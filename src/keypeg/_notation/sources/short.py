@@ -5,7 +5,8 @@ from collections import Counter
 
 from keypeg._model.rules import BLANK
 from keypeg._notation.marks import TOTAL
-from keypeg._notation.sheet import MAX_ROWS, Form, Known, Said, Sheet, Span, Written, like_words
+from keypeg._notation.sheet import MAX_ROWS, Form, Known, Said, Sheet, Span, Written
+from keypeg._notation.wordlike import like_words
 
 _ROW = (
     r"[ \t,;]*(?P<row>(?P<guess>[^\s,;]+)=(?=[^\s,;])(?:(?P<b>[0-9]{1,2})b)?"

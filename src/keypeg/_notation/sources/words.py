@@ -15,17 +15,11 @@ from keypeg._notation.colors import hue_of
 from keypeg._notation.grammar.replies import read_reply
 from keypeg._notation.kinds import Kind as K
 from keypeg._notation.lexicon import ENGLISH, fold, words_of
-from keypeg._notation.sheet import (
-    Sheet,
-    check_count,
-    in_usual_letters,
-    is_column_name,
-    like_words,
-    wrong_length,
-)
+from keypeg._notation.sheet import Sheet, check_count, wrong_length
 from keypeg._notation.sources import grid
 from keypeg._notation.text import Line
 from keypeg._notation.tokens import Lexer
+from keypeg._notation.wordlike import in_usual_letters, is_column_name, like_words
 
 _WORD = re.compile(r"\w+")
 _BETWEEN = r"""\s,;|/"'`*•.\[\]"""
