@@ -55,6 +55,7 @@ def test_a_checkpoint_proves_the_naive_total(tmp_path, rule, has_guesses, has_we
         (Game(3, 3, weights=[1 + n // 9 for n in range(27)]), [], {}),
         (Game(3, 4, repeats=False, guesses=["111", "112"]), [], {}),
         (Game(6, 2, per_slot=True), [], {}),
+        (Game.from_words([word * 3 for word in FAMILY], per_slot=True), [], {}),
         (Game.from_words(EQUATIONS, per_slot=True, hard=True), ["4+4=8=-g-g-"], {}),
     ],
     ids=str,

@@ -34,7 +34,7 @@ class Second:
     def __init__(self, game):
         self.game = own = rules.Game(**game_data(game))
         self.solver = _solver.Game(
-            own.codes.tobytes(), own.pegs, own.colors, own.zero, own.black_only, own.has_words
+            own.codes.tobytes(), own.pegs, own.colors, own.zero, game.black_only, own.has_words
         )
 
     def solve(self, secrets, left=None, free=None, target=rules.NEVER, stop=lambda: False):
@@ -58,7 +58,7 @@ def random_set(game, rng, most):
 def test_its_codes_and_replies_are_the_games(game):
     own, codes = rules.Game(**game_data(game)), list(game.codes())
     assert [own.text(code) for code in range(len(own.codes))] == codes
-    every = rules.Candidates(own, np.arange(len(codes)))
+    every = rules.Position(own, np.arange(len(codes)))
     for guess, text in enumerate(codes):
         rows = [own.row_text(guess, reply) for reply in every.replies(guess).tolist()]
         assert rows == [rows_text(game, [(text, game.score(text, code))]) for code in codes]
@@ -82,7 +82,7 @@ def test_classes_are_those_of_every_renaming_tried_in_turn(game):
         group = [images for images in renamings if {images[s] for s in secrets} == secrets]
         dead = str.maketrans(dict.fromkeys(set(game.symbols) - set("".join(secrets)), "_"))
         keys = [min(images[code].translate(dead) for images in group) for code in codes]
-        candidates = rules.Candidates(own, np.array(sorted(map(own.find, secrets))))
+        candidates = rules.Position(own, np.array(sorted(map(own.find, secrets))))
         assert classes(candidates, np.arange(len(codes))).tolist() == list(map(keys.index, keys))
 
 
@@ -90,7 +90,7 @@ def test_classes_are_those_of_every_renaming_tried_in_turn(game):
 def test_a_large_group_is_found_without_listing_it(pegs, colors, openings):
     own = rules.Game(**game_data(keypeg.Game(pegs, colors)))
     every = np.arange(len(own.codes))
-    assert len(set(classes(rules.Candidates(own, every), every).tolist())) == openings
+    assert len(set(classes(rules.Position(own, every), every).tolist())) == openings
 
 
 @pytest.mark.parametrize("game", GAMES, ids=str)
@@ -101,7 +101,7 @@ def test_the_second_solver_agrees_with_the_naive_one(game):
         left, free = rng.choice([None, None, 1, 2, 3, 4]), rng.choice([None, None, 0, 1])
         total = min(plain.total(secrets, left, free), rules.NEVER)
         codes = np.array(sorted(map(second.game.find, secrets)))
-        assert rules.Candidates(second.game, codes).floor(left) <= total
+        assert rules.Position(second.game, codes).floor(left) <= total
         assert second.solve(secrets, left, free) == total
         for target in total - 3, total - 1, total, total + 1:
             assert min(target, total) <= second.solve(secrets, left, free, target) <= total

@@ -18,7 +18,7 @@ from keypeg._model.rules import game_data
 
 def start_of(game):
     own = rules.Game(**game_data(game))
-    return rules.Candidates(own, own.secrets)
+    return rules.Position(own, own.secrets)
 
 
 def table_of(own):

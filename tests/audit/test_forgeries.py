@@ -107,7 +107,7 @@ def test_a_guess_with_the_very_same_parts_may_stand_for_another(tmp_path, audite
         ({}, {"consistent_after": 2}, "is not a candidate"),
         ({"first": "1122"}, {"first": None}, "no evidence for the guess"),
         ({}, {"first": "1122"}, "not the goal's first"),
-        ({}, {"max_guesses": 5}, "passes the goal's max_guesses"),
+        ({}, {"max_guesses": 5}, "exceeds the goal's max_guesses"),
         ({"max_guesses": 5}, {"max_guesses": None}, "no strategy keeps the cap, but"),
     ],
     ids=str,
@@ -160,7 +160,7 @@ def test_a_broken_strategy_is_caught(proof, audited, change, gap):
     ("record", "gap"),
     [
         ({"at": "123=2b1w", "lower": 1}, "cannot arise"),
-        ({"at": "129=0b0w", "lower": 1}, "no legal guess"),
+        ({"at": "129=0b0w", "lower": 1}, "not a legal guess"),
         ({"at": "123=0b1w", "build": 0, "evidence": {"444": [1] * 9}}, "parts"),
         ({"at": "123=0b1w", "build": 7, "evidence": {}}, "no declared build"),
         ({"at": "123=0b1w", "build": 0, "evidence": {"444": [1.0]}}, "not totals"),

@@ -83,7 +83,7 @@ def test_the_leaves_of_a_family_have_one_total(proof, tmp_path, monkeypatch, gam
     families = list(order.families(leaves))
     assert sorted(x.rows for each in families for x in each) == sorted(x.rows for x in leaves)
     assert len(families) < len(leaves)
-    prover = workers.Prover(leaves[0].candidates.game)
+    prover = workers.Prover(leaves[0].position.game)
     for family in families:
         assert family[0].bound == max(leaf.bound for leaf in family)
         claims = [workers.Claim(leaf.secrets, leaf.goal, 10**6, 60) for leaf in family]

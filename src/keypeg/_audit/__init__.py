@@ -1,7 +1,8 @@
-"""A checker of a proof's evidence, which shares only errors and file handling with the search.
+"""A checker of a proof's evidence. It shares only errors and file handling with the search.
 
-Read it in this order: scoring, rules, reader, replay, classes, sums, order, recheck, and then
-cpp/audit.
+The evidence is a lower bound for each of many small sets of secrets, which are called the leaves.
+Read the modules in this order: scoring, rules, reader, replay, classes, sums, order, workers,
+record and recheck. The second solver, which proves leaves again, is in cpp/audit.
 """
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ from typing import Any, Literal
 
 from keypeg._audit import reader
 from keypeg._audit.recheck import LeafGroup, Recheck
-from keypeg._audit.record import Record, digest
+from keypeg._audit.record import Record
 from keypeg._audit.replay import replay
 from keypeg._audit.rules import NEVER, WrongEvidence
 from keypeg._audit.sums import Sums
@@ -25,25 +26,28 @@ from keypeg._model.errors import InputError, Interrupted, is_whole, quote
 __all__ = ["Audit", "LeafGroup", "audit"]
 
 NO_WORKERS = "The cluster has no workers."
+_INHERITED = "Some bounds come from a file of version 1. They have no evidence, and do not count."
+_MAX_JOBS = 1024  # More threads than this are taken for a mistake.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Audit:
     """What a checkpoint's evidence shows, for the `game`, `rows` and `goal` of its first line.
 
-    - `valid`: nothing in the file was found to be wrong.
-    - `adds_up`: the evidence meets the strategy's total or, with no `total`, shows that no strategy
-      keeps the cap. This takes on trust the leaves that were not rechecked.
-    - `proven`: the evidence adds up, and every leaf was proven again.
-    - `total`: that of the file's strategy, replayed against every secret.
-    - `lower_bound`: what the evidence supports; `None` if it is wrong, or the cap is impossible.
-    - `leaves`, `rechecked`: the bounds that it rests on, and how many were proven again.
-    - `rechecked_now`, `from_record`: how many of those this run proved, and how many it took
-      from the record.
-    - `seconds_left`: roughly how long the rest of the recheck would take, if that is known.
-    - `reason`: why the evidence does not add up.
-    - `groups`: the leaves by size. `builds`: those of keypeg that wrote the evidence.
-    - `solvers`: the builds of the second solver that proved leaves, by digests of their source.
+    - `valid` means that nothing in the file was found to be wrong.
+    - `adds_up` means that the evidence reaches the strategy's total or, if there is no `total`,
+      shows that no strategy keeps the cap. Leaves that were not rechecked are taken on trust.
+    - `proven` means that the evidence adds up, and that every leaf was proven again.
+    - `total` is the total of the file's strategy, replayed against every secret.
+    - `lower_bound` is what the evidence supports. It is `None` if the evidence is wrong, or if no
+      strategy keeps the cap.
+    - `leaves` counts the bounds that the evidence rests on, and `groups` counts them by size.
+    - `rechecked` counts the leaves that were proven again. This run proved `rechecked_now` of
+      them, and took the other `from_record` from the record.
+    - `seconds_left` is roughly how long the rest of the recheck would take, if that is known.
+    - `reason` says why the evidence does not add up.
+    - `builds` are the builds of keypeg that wrote the evidence. `solvers` are the builds of the
+      second solver that proved leaves, each named by a digest of its source.
     """
 
     valid: bool = True
@@ -87,19 +91,19 @@ def audit(
 
     `record` is a file that keeps each leaf that is proven, so that a later run need not prove it.
 
-    Wrong evidence is an answer. A file that is no checkpoint, or has a goal that cannot be
-    checked, raises `InputError`.
+    Wrong evidence gives an answer that is not `valid`. `InputError` is raised if the file is not a
+    checkpoint, or has a goal that cannot be checked.
     """
     if recheck != "all" and not (is_whole(recheck) and recheck >= 0):
-        raise InputError(f"recheck is a number of leaves or 'all', not {quote(recheck)}")
+        raise InputError(f"recheck must be a number of leaves or 'all', not {quote(recheck)}")
     if not is_whole(seed):
-        raise InputError(f"a seed is a whole number, not {quote(seed)}")
+        raise InputError(f"the seed must be a whole number, not {quote(seed)}")
     if seconds is not None and not seconds > 0:
-        raise InputError(f"a time limit is over 0 seconds, not {quote(seconds)}")
-    if jobs is not None and not (is_whole(jobs) and 1 <= jobs <= 1024):
-        raise InputError(f"jobs is a number from 1 to 1,024, not {quote(jobs)}")
+        raise InputError(f"the time limit must be over 0 seconds, not {quote(seconds)}")
+    if jobs is not None and not (is_whole(jobs) and 1 <= jobs <= _MAX_JOBS):
+        raise InputError(f"jobs must be a number from 1 to {_MAX_JOBS:,}, not {quote(jobs)}")
     if scheduler is not None and not recheck:
-        raise InputError("a scheduler serves only a recheck, and none was asked for")
+        raise InputError("only a recheck uses a scheduler, and no recheck was asked for")
     if record is not None and not recheck and not os.path.exists(record):
         raise InputError(f"there is no record {name_of(record)}; only a recheck makes one")
 
@@ -109,16 +113,14 @@ def audit(
     has_evidence = header["version"] != 1 and header["depth"] != 0
     try:
         facts = reader.facts(header, lines) if has_evidence else reader.Facts()
-        kept = None if record is None else Record(record, digest(header, facts))
+        kept = None if record is None else Record(record, header, facts)
         if not has_evidence:
             is_old = header["version"] == 1
             cause = "the file is of version 1" if is_old else "the position is too large"
-            floor = start.floor(None)
-            return replace(
-                found, lower_bound=floor, reason=f"{cause}, so its bounds have no evidence"
-            )
-        note = "Some bounds come from a file of version 1. They have no evidence, and do not count."
-        found = replace(found, builds=tuple(facts.builds.values()), notes=(note,) * facts.inherited)
+            reason = f"{cause}, so its bounds have no evidence"
+            return replace(found, lower_bound=start.floor(None), reason=reason)
+        notes = (_INHERITED,) * facts.inherited
+        found = replace(found, builds=tuple(facts.builds.values()), notes=notes)
         plays = {} if facts.strategy is None else replay(facts.strategy, start, goal, facts.depth)
         found = replace(found, total=plays[""].total if plays else None)
         sums = Sums(facts, plays, start, goal)
@@ -134,7 +136,7 @@ def audit(
     work = Recheck(sums.leaves, kept)
 
     def so_far() -> Audit:
-        groups = work.groups()
+        groups = tuple(work.groups())
         rechecked = sum(each.rechecked for each in groups)
         from_record = sum(each.from_record for each in groups)
         return replace(
@@ -145,7 +147,7 @@ def audit(
             from_record=from_record,
             seconds_left=work.seconds_left(),
             groups=groups,
-            solvers=tuple(sorted(work.solvers)),
+            solvers=tuple(work.solvers()),
             notes=found.notes + (NO_WORKERS,) * work.lacks_workers,
         )
 

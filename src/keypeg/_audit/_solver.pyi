@@ -1,4 +1,4 @@
-"""The second solver, from cpp/audit."""
+"""The second solver, which is compiled from cpp/audit."""
 
 from collections.abc import Callable
 
@@ -7,6 +7,8 @@ MAX_MARKS: int  # The most pegs of a per-slot game.
 SOURCE: str  # A digest of the C++ that it was built from.
 
 class Game:
+    """A game with black and white or black-only replies, and none of `TableGame`'s additions."""
+
     def __init__(
         self, codes: bytes, pegs: int, colors: int, zero: int, black_only: bool, has_words: bool, /
     ) -> None:
@@ -53,4 +55,4 @@ class TableGame:
         should_stop: Callable[[], bool],
         /,
     ) -> int | None:
-        """As `Game.solve`. `guesses` are those that hard mode still allows, or None for all."""
+        """Like `Game.solve`. `guesses` are those that hard mode still allows, or None for all."""

@@ -1,13 +1,13 @@
-"""Which guesses are alike at a position.
+"""Sorting a position's guesses into classes, whose members must all have the same total.
 
-A symmetry is a permutation of the pegs with one of the colors that keeps the candidates, their
-weights, and the guesses that are allowed there. Applied to guess and secret alike, it keeps which
-secrets share a reply, and what hard mode asks after that reply. So it turns any strategy that
-starts with a guess into one that starts with that guess's image, with the same total, and the goal
-still holds.
+A symmetry permutes the pegs and the colors in a way that keeps the candidates, their weights and
+the allowed guesses. When it is applied to both guess and secret, the same secrets still share a
+reply, and hard mode still makes the same demands. So it turns a strategy that starts with one guess
+into a strategy that starts with that guess's image, has the same total, and still meets the goal.
 
-Soundness needs only that each symmetry is one, which the last step of `_Matcher.extend` checks
-code by code. A missed symmetry could only make the audit ask for more evidence than is needed.
+The audit is sound as long as each symmetry that it uses is a true one. The last step of
+`_Matcher.extend` checks that, code by code. If a symmetry is missed, the audit only asks for more
+evidence than it needs.
 """
 
 from __future__ import annotations
@@ -18,33 +18,35 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from keypeg._audit.rules import Candidates, Codes
-from keypeg._audit.scoring import Colors
+from keypeg._audit.rules import Codes, Position
+from keypeg._audit.scoring import Colors, TotalOnly
 
-Point = tuple[str, int]  # ("peg", 0) or ("color", 1).
+Point = tuple[str, int]  # A peg or a color, such as ("peg", 0) or ("color", 1).
 
 
-def classes(candidates: Candidates, guesses: Codes) -> Codes:
+def classes(position: Position, guesses: Codes) -> Codes:
     """For each of the guesses that the game and the goal allow, the lowest one of its class."""
-    game = candidates.game
+    game = position.game
     if len(guesses) == 1:
         return guesses
     codes = game.codes[guesses]
-    # A color that no candidate has is never marked, so one does as well as another.
-    is_live = np.bincount(game.codes[candidates.codes].ravel(), minlength=game.colors + 1) > 0
+    # A color that no candidate has is never marked, so all such colors are alike.
+    is_live = np.bincount(game.codes[position.codes].ravel(), minlength=game.colors + 1) > 0
     live = codes * is_live[codes]
+    # Each link is an array that takes every guess to some guess of the same class.
     links = [_first_alike(live if game.has_words else _numbers(live, game.colors))]
-    if game.total_only:
+    if isinstance(game.rule, TotalOnly):
         # Swapping two anagrams changes no other reply, so they are alike if both are probes, or
         # both are candidates of the same weight.
-        links.append(_first_alike(np.column_stack([np.sort(live), _kinds(candidates, guesses)])))
+        links.append(_first_alike(np.column_stack([np.sort(live), _kinds(position, guesses)])))
     if not game.has_words:
         numbers = _numbers(codes, game.colors)
         links += [
             numbers.searchsorted(_numbers(colors[codes[:, pegs]], game.colors))
-            for pegs, colors in symmetries(candidates, guesses)
+            for pegs, colors in symmetries(position, guesses)
         ]
 
+    # Pass the lowest guess along the links, in both directions, until nothing changes.
     lowest = np.arange(len(guesses))
     while any((lowest != lowest[link]).any() for link in links):
         for link in links:
@@ -55,15 +57,15 @@ def classes(candidates: Candidates, guesses: Codes) -> Codes:
 
 
 def _first_alike(keys: NDArray[Any]) -> Codes:
-    """For each number or row, the place of the first that equals it."""
+    """For each number or row, the index of the first one that equals it."""
     axis = 0 if keys.ndim > 1 else None
     _, first, same = np.unique(keys, return_index=True, return_inverse=True, axis=axis)
     return first[same.ravel()]
 
 
-def _kinds(candidates: Candidates, codes: Codes) -> Codes:
+def _kinds(position: Position, codes: Codes) -> Codes:
     """A small number for each code. Candidates of one weight share one, and so do all probes."""
-    weights = np.where(np.isin(codes, candidates.codes), candidates.game.weights[codes], -1)
+    weights = np.where(np.isin(codes, position.codes), position.game.weights[codes], -1)
     return np.unique(weights, return_inverse=True)[1]
 
 
@@ -72,14 +74,14 @@ def _numbers(codes: Colors, colors: int) -> NDArray[np.int64]:
     return codes @ (colors + 1) ** np.arange(codes.shape[1], dtype=np.int64)[::-1]
 
 
-def symmetries(candidates: Candidates, guesses: Codes) -> Iterator[tuple[list[int], Colors]]:
-    """Symmetries that generate them all. Each takes `code` to `colors[code[pegs]]`.
+def symmetries(position: Position, guesses: Codes) -> Iterator[tuple[list[int], Colors]]:
+    """Generators of the position's symmetries. Each takes a `code` to `colors[code[pegs]]`.
 
-    Pegs and colors are the points, in a fixed order. For each point, last first, look for a
-    symmetry that fixes the points before it and moves it to each place that those found so far
-    cannot. This is Sims's chain of stabilizers, so the work does not grow with the group's size.
+    The pegs and colors are taken in a fixed order, from last to first. For each one, we look for
+    symmetries that fix all before it, and move it to places that no symmetry found so far reaches.
+    This is Sims's chain of stabilizers, whose work does not grow with the number of symmetries.
     """
-    matcher = _Matcher(candidates, guesses)
+    matcher = _Matcher(position, guesses)
     points = matcher.points
     orbits = {point: {point} for point in points}
     for level in reversed(range(matcher.pinned, len(points))):
@@ -94,35 +96,35 @@ def symmetries(candidates: Candidates, guesses: Codes) -> Iterator[tuple[list[in
 
 
 class _Matcher:
-    """Backtracking over the images of the points."""
+    """Searches for a symmetry by backtracking, choosing the image of one point at a time."""
 
-    def __init__(self, candidates: Candidates, guesses: Codes) -> None:
-        game = candidates.game
-        # In a plain game every renaming keeps the legal codes, so only the candidates need a look.
-        # Without a leading zero, that is so only if the first peg and 0 are fixed.
-        kept = candidates.codes if game.is_plain else guesses
+    def __init__(self, position: Position, guesses: Codes) -> None:
+        game = position.game
+        # In a plain game every renaming keeps the legal codes, so only candidates are compared.
+        # If a leading zero is barred, that holds only while the first peg and 0 stay in place.
+        kept = position.codes if game.is_plain else guesses
         pinned = [("peg", 0), ("color", game.zero)] if game.zero and game.is_plain else []
         self._codes, self._colors = game.codes[kept], game.colors
-        scale = (game.colors + 1) ** game.pegs  # Above the number of any code.
-        self._kinds = 0 if game.is_plain else _kinds(candidates, kept) * scale
+        scale = (game.colors + 1) ** game.pegs  # This is above the number of any code.
+        self._kinds = 0 if game.is_plain else _kinds(position, kept) * scale
         points = [("peg", peg) for peg in range(game.pegs)]
         points += [("color", color) for color in range(1, game.colors + 1)]
-        # Pegs and colors take turns, since a choice of one kind alone rules nothing out.
+        # Pegs and colors alternate, since placing only pegs or only colors rules nothing out.
         points.sort(key=lambda point: (point not in pinned, point[1]))
         self.points, self.pinned = points, len(pinned)
         self._views: dict[int, bytes] = {}
-        # A symmetry takes each point to one of its kind that has the same tallies, in some order.
+        # Count each color at each peg. A point and its image have the same counts, in some order.
         tallies = np.array([np.bincount(peg, minlength=game.colors + 1) for peg in self._codes.T])
         lines = {"peg": np.sort(tallies).tolist(), "color": np.sort(tallies.T).tolist()}
         self._traits = {(kind, own): (kind, lines[kind][own]) for kind, own in points}
 
     def choices(self, images: list[Point]) -> list[Point]:
-        """Where the next point could go."""
+        """The images that the next point could have."""
         own = self._traits[self.points[len(images)]]
         return [each for each, trait in self._traits.items() if trait == own and each not in images]
 
     def extend(self, images: list[Point]) -> list[Point] | None:
-        """The images of all the points under a symmetry that starts with these, if there is one."""
+        """Complete the images of the first points to those of a whole symmetry, if there is one."""
         if len(images) not in self._views:
             self._views[len(images)] = self._view(self.points[: len(images)])
         if self._view(images) != self._views[len(images)]:
@@ -133,7 +135,7 @@ class _Matcher:
         return next(filter(None, tries), None)
 
     def renaming(self, images: list[Point]) -> tuple[list[int], Colors]:
-        """The pegs that are read, and each color's new name. A color not yet placed becomes 0."""
+        """The order of the pegs, and each color's new name. A color with no image becomes 0."""
         pegs, colors = {}, np.zeros(self._colors + 1, np.uint8)
         for (kind, own), (_, image) in zip(self.points, images, strict=False):
             if kind == "peg":
@@ -143,6 +145,6 @@ class _Matcher:
         return [pegs[peg] for peg in sorted(pegs)], colors
 
     def _view(self, images: list[Point]) -> bytes:
-        """The renamed codes with their kinds, as far as the points placed so far show them."""
+        """The sorted codes and their kinds after the renaming, leaving out unplaced points."""
         pegs, colors = self.renaming(images)
         return np.sort(_numbers(colors[self._codes[:, pegs]], self._colors) + self._kinds).tobytes()

@@ -1,30 +1,32 @@
-"""The order in which leaves are rechecked, and which of them one proof serves."""
+"""The order in which leaves are rechecked, and which of them can share one proof."""
 
 from __future__ import annotations
 
 import itertools
 import random
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 
 import numpy as np
 
 from keypeg._audit.sums import Leaf
 
-# Looking for the images of a smaller leaf would take about as long as proving them.
+# For a smaller leaf, looking for its images would take about as long as proving them.
 _LEAST_SIZE_FOR_IMAGES = 128
+
+Family = list[Leaf]  # Leaves that are images of one another, with the highest bound first.
 
 
 def stratum(leaf: Leaf) -> tuple[str, int]:
-    """Leaves with the same opening and the same group of sizes tend to take similar times."""
+    """The leaf's opening and group of sizes. Leaves that share both take similar times."""
     return leaf.at.rpartition("=")[0], leaf.group
 
 
 def sample(leaves: list[Leaf], seed: int) -> list[Leaf]:
-    """The leaves in the order in which they are rechecked, so that every prefix is a sample.
+    """The leaves in the order in which they are rechecked, so that any first few are a sample.
 
-    Most leaves are small, and an even draw would test little. So they are dealt in rounds, each
-    with one leaf for every opening and doubling of size that has any left. Trivial ones come last.
+    Most leaves are small, so a uniform draw would test little. Instead they are dealt in rounds,
+    and each round takes one leaf from every stratum that has any left. Trivial leaves come last.
     """
     rng = random.Random(seed)
     strata = defaultdict(list)
@@ -41,45 +43,37 @@ def sample(leaves: list[Leaf], seed: int) -> list[Leaf]:
     return order + [leaf for leaf in leaves if leaf.is_trivial]
 
 
-def families(leaves: list[Leaf]) -> Iterator[list[Leaf]]:
-    """The leaves in their order, each with those that are its images under a renaming.
+def families(leaves: list[Leaf]) -> Iterator[Family]:
+    """The leaves in their order, each together with its images under a renaming.
 
-    Images have the same least total (lemma 3). So a proof of the highest bound in a family, which
-    comes first, is a proof of them all.
+    Images have the same least total (lemma 3), so proving the highest bound proves a whole family.
+    The leaves of each size are compared only when the first of them is reached.
     """
     by_size = defaultdict(list)
-    for number, leaf in enumerate(leaves):
-        by_size[leaf.size].append(number)
-    family_of: dict[int, list[int]] = {}
-    for number, leaf in enumerate(leaves):
-        game = leaf.candidates.game
-        # Only in these games does every renaming keep the legal codes and the weights.
+    for leaf in leaves:
+        by_size[leaf.size].append(leaf)
+    family_of: dict[str, Family] = {}  # By the rows of its earliest leaf.
+    for leaf in leaves:
+        game = leaf.position.game
+        # Only a plain game of pegs keeps its legal codes and weights under every renaming.
         if leaf.size < _LEAST_SIZE_FOR_IMAGES or game.has_words or game.zero or not game.is_plain:
             yield [leaf]
             continue
-        for family in _images(leaves, by_size.pop(leaf.size, [])):
-            family_of[family[0]] = family
-        if family := family_of.pop(number, []):
-            yield sorted((leaves[each] for each in family), key=lambda each: -each.bound)
-
-
-def _images(leaves: list[Leaf], numbers: list[int]) -> Iterable[list[int]]:
-    """These leaves, sorted into lists of images."""
-    if len(numbers) == 1:
-        return [numbers]
-    found = defaultdict(list)
-    for number in numbers:
-        found[_renamed(leaves[number])].append(number)
-    return found.values()
+        images = defaultdict(list)
+        for each in by_size.pop(leaf.size, []):
+            images[_renamed(each)].append(each)
+        family_of |= {family[0].rows: family for family in images.values()}
+        if leaf.rows in family_of:
+            yield sorted(family_of.pop(leaf.rows), key=lambda each: -each.bound)
 
 
 def _renamed(leaf: Leaf) -> Hashable:
-    """The leaf's goal and all its secrets, with pegs and colors put in order by how they are used.
+    """The leaf's goal and secrets, after sorting the pegs and colors by how often each is used.
 
-    Leaves that come out the same are images. Where pegs or colors tie, two images may come out
-    differently, which costs only time.
+    Leaves with the same result are images. If some pegs or colors tie, two images may get different
+    results. Then each is proven separately, which only costs time.
     """
-    game = leaf.candidates.game
+    game = leaf.position.game
     codes = game.codes[leaf.secrets]
     tallies = [np.bincount(peg, minlength=game.colors + 1).tolist() for peg in codes.T]
     pegs = sorted(range(game.pegs), key=lambda peg: sorted(tallies[peg]))

@@ -12,27 +12,29 @@ from concurrent import futures
 from dataclasses import dataclass
 from typing import Any
 
-from keypeg._audit import _solver, order, workers
-from keypeg._audit.record import Record
+from keypeg._audit import order, workers
+from keypeg._audit._solver import SOURCE
+from keypeg._audit.order import Family, stratum
+from keypeg._audit.record import Findings, Record
 from keypeg._audit.sums import Leaf
 
-# Under a time limit, what one leaf may take while others are waiting.
+# Under a time limit, one hard leaf must not hold up the rest. Its first try gets this share of the
+# limit, up to this many seconds. It is tried again when no other leaf is waiting.
 _FIRST_TRY_SHARE, _FIRST_TRY_SECONDS = 0.1, 60
-# Most leaves take under a millisecond, so a task has several.
+# Most leaves take under a millisecond, so a task gets enough of them to last this long.
 _TASK_SECONDS, _MOST_IN_TASK = 0.2, 500
-_REPORT_EVERY = 0.1
-
-Family = list[Leaf]
-Tasks = dict[futures.Future[list[workers.Outcome]], list[Family]]
+_TASKS_PER_THREAD = 2  # One task runs and another waits, so that no thread is idle.
+_REPORT_EVERY = 0.1  # This many seconds pass between reports of progress, and between saves.
 
 
 @dataclass(frozen=True)
 class LeafGroup:
     """The leaves of `smallest` to `largest` codes, and how far the recheck got with them.
 
-    `trivial` counts those whose bound follows from their size alone. `rechecked` were proven again,
-    and `from_record` of those were taken from the record. `unfinished` ran
-    out of time. `seconds` is the processor time taken, with that of the record's runs.
+    `trivial` counts the leaves whose bound follows from their size alone. `rechecked` counts those
+    that were proven again, and `from_record` says how many of these came from the record.
+    `unfinished` counts those that ran out of time. `seconds` is the processor time that the group
+    has taken, including that of the runs in the record.
     """
 
     smallest: int
@@ -49,73 +51,74 @@ class _Pace:
     """How long the leaves of each stratum have taken, and so how long the rest should take."""
 
     def __init__(self, leaves: list[Leaf]) -> None:
-        self._waiting = Counter(map(order.stratum, leaves))
+        self._leaves = Counter(map(stratum, leaves))
         self._done: Counter[tuple[str, int]] = Counter()
         self._seconds: defaultdict[tuple[str, int], float] = defaultdict(float)
         self._began = time.monotonic()
 
     def add(self, leaf: Leaf, seconds: float, is_done: bool) -> None:
-        self._seconds[order.stratum(leaf)] += seconds
-        self._done[order.stratum(leaf)] += is_done
+        self._seconds[stratum(leaf)] += seconds
+        self._done[stratum(leaf)] += is_done
 
-    def usual(self, leaf: Leaf) -> float:
-        done = self._done[order.stratum(leaf)]
-        return self._seconds[order.stratum(leaf)] / done if done else math.inf
+    def usual(self, key: tuple[str, int]) -> float:
+        """The seconds for one leaf of a stratum. This is infinite until one has been finished."""
+        return self._seconds[key] / self._done[key] if self._done[key] else math.inf
 
     def seconds_left(self) -> float | None:
-        """By the clock. It is known once each stratum has a leaf done, and while any are left."""
+        """The time left on the clock, or None if that is not yet known or no leaves are left."""
         spent = sum(self._seconds.values())
-        if not spent or self._done == self._waiting or not all(map(self._done.get, self._waiting)):
+        whole = sum(self.usual(key) * count for key, count in self._leaves.items())
+        if not spent or math.isinf(whole) or self._done == self._leaves:
             return None
-        whole = sum(self._seconds[s] / self._done[s] * n for s, n in self._waiting.items())
         return max(0.0, whole / spent - 1) * (time.monotonic() - self._began)
 
 
 class Recheck:
-    """A leaf counts as `rechecked` only when the second solver, or the floor, has its bound."""
+    """A leaf counts as rechecked only when the second solver or the floor has shown its bound."""
 
     def __init__(self, leaves: list[Leaf], record: Record | None) -> None:
         self._leaves, self._record = leaves, record
+        self._earlier, self._unsaved = record.earlier if record else Findings(), Findings()
         self._sizes = Counter(leaf.size for leaf in leaves)
         self._trivial = Counter(leaf.group for leaf in leaves if leaf.is_trivial)
-        self._from_record = Counter(leaf.group for leaf in leaves if self._is_recorded(leaf))
-        self._proven_now: Counter[int] = Counter()
-        self._unfinished: Counter[int] = Counter()
-        self._seconds = defaultdict(float, record.seconds if record else {})
-        self.solvers = set(record.solvers if record else ())  # The builds that proved any leaf.
-        self.lacks_workers = False
+        recorded = filter(self._earlier.has, leaves) if record else ()
+        self._from_record = Counter(leaf.group for leaf in recorded)
+        self._rechecked = self._from_record.copy()
+        self._seconds = self._earlier.seconds.copy()
         self._pace = _Pace([])
-        self._retries: deque[Family] = deque()
-        self._out_of_time: set[str] = set()  # The rows of each such family's first leaf.
+        self._tasks: dict[workers.Task, list[Family]] = {}
+        self._unfinished: dict[int, Family] = {}  # The families that ran out of time, by their id.
+        self._retries: deque[Family] = deque()  # Those of them that are not running again yet.
+        self.lacks_workers = False
 
-    def groups(self) -> tuple[LeafGroup, ...]:
-        found = []
+    def groups(self) -> Iterator[LeafGroup]:
+        unfinished = Counter(leaf.group for family in self._unfinished.values() for leaf in family)
         for bits, each in itertools.groupby(sorted(self._sizes), int.bit_length):
             sizes, group = list(each), 1 << bits - 1
-            found.append(
-                LeafGroup(
-                    smallest=sizes[0],
-                    largest=sizes[-1],
-                    leaves=sum(map(self._sizes.__getitem__, sizes)),
-                    trivial=self._trivial[group],
-                    rechecked=self._from_record[group] + self._proven_now[group],
-                    unfinished=self._unfinished[group],
-                    seconds=round(self._seconds[group], 3),
-                    from_record=self._from_record[group],
-                )
+            yield LeafGroup(
+                smallest=sizes[0],
+                largest=sizes[-1],
+                leaves=sum(self._sizes[size] for size in sizes),
+                trivial=self._trivial[group],
+                rechecked=self._rechecked[group],
+                unfinished=unfinished[group],
+                seconds=round(self._seconds[group], 3),
+                from_record=self._from_record[group],
             )
-        return tuple(found)
+
+    def solvers(self) -> list[str]:
+        return sorted(self._earlier.solvers | self._unsaved.solvers)
 
     def seconds_left(self) -> float | None:
         return self._pace.seconds_left()
 
     def check_record(self) -> None:
         """Raise `WrongEvidence` if an earlier run found a leaf to be false."""
-        for leaf in self._leaves:
-            if self._record and (total := self._record.refutation(leaf)) is not None:
-                raise leaf.refuted(
-                    "the record says that the second solver found a strategy that", total
-                )
+        found = {(x["at"], x["guess"], x["part"]): int(x["total"]) for x in self._earlier.refuted}
+        for leaf in self._leaves if found else ():
+            if (total := found.get((leaf.at, leaf.guess_text, leaf.part))) is not None:
+                how = "the record says that the second solver found a strategy that"
+                raise leaf.refuted(how, total)
 
     def run(
         self,
@@ -128,26 +131,26 @@ class Recheck:
     ) -> None:
         """Recheck the first `count` leaves of the sample. A wrong one raises `WrongEvidence`."""
         chosen = order.sample(self._leaves, seed)[:count]
-        chosen = [leaf for leaf in chosen if not self._is_recorded(leaf)]
+        if self._record:
+            chosen = [leaf for leaf in chosen if not self._earlier.has(leaf)]
         if not chosen:
             return
         searched = [leaf for leaf in chosen if not leaf.is_trivial]
-        prover = workers.Prover(chosen[0].candidates.game)
+        prover = workers.Prover(chosen[0].position.game)
         prover.check_size(max((leaf.size for leaf in searched), default=0))
         with (
             workers.pool(prover, jobs, scheduler) as pool,
-            self._record.adding() if self._record else contextlib.nullcontext(),
+            self._record.adding(self._unsaved) if self._record else contextlib.nullcontext(),
         ):
-            for leaf in chosen[len(searched) :]:
-                self._count_proven(leaf, _solver.SOURCE)
+            self._count_proven([leaf for leaf in chosen if leaf.is_trivial], SOURCE)
             self._pace = _Pace(searched)
-            tasks: Tasks = {}
             try:
-                self._share_out(order.families(searched), seconds, pool, tasks, report)
+                self._share_out(order.families(searched), seconds, pool, report)
             finally:
                 pool.stop()
-                for task, families in tasks.items():
-                    if task.done() and not task.cancelled() and task.exception() is None:
+                for task, families in self._tasks.items():
+                    # Only a task that has finished cannot be cancelled, and its work still counts.
+                    if not task.cancel() and task.exception() is None:
                         self._take(families, task.result())
 
     def _share_out(
@@ -155,17 +158,15 @@ class Recheck:
         waiting: Iterator[Family],
         seconds: float,
         pool: workers.Pool,
-        tasks: Tasks,
         report: Callable[[], None],
     ) -> None:
-        """Keep every thread busy, with one more task waiting for it, until the time is up."""
-        end, next_report = time.monotonic() + seconds, 0.0
+        """Keep the pool busy until every family is done, or the time is up."""
+        tasks, end, next_report = self._tasks, time.monotonic() + seconds, 0.0
         first_try = min(seconds * _FIRST_TRY_SHARE, _FIRST_TRY_SECONDS)
         first_try = seconds if math.isinf(seconds) else first_try
         while time.monotonic() < end:
             threads = pool.threads()
-            self.lacks_workers = threads == 0
-            while len(tasks) < max(1, 2 * threads) and time.monotonic() < end:
+            while len(tasks) < max(1, _TASKS_PER_THREAD * threads) and time.monotonic() < end:
                 if families := self._one_task(waiting):
                     allowed = first_try
                 elif self._retries:
@@ -177,56 +178,49 @@ class Recheck:
                     for leaf, *_ in families
                 ]
                 tasks[pool.submit(claims)] = families
+            self.lacks_workers = bool(tasks) and threads == 0
             if not tasks:
-                self.lacks_workers = False
                 return
             for task in futures.wait(tasks, _REPORT_EVERY, futures.FIRST_COMPLETED).done:
                 self._take(tasks.pop(task), pool.outcomes(task))
             if time.monotonic() >= next_report:
                 next_report = time.monotonic() + _REPORT_EVERY
                 if self._record:
-                    self._record.save()
+                    self._record.append(self._unsaved)
                 report()
 
     def _one_task(self, waiting: Iterator[Family]) -> list[Family]:
         families, seconds = [], 0.0
         for family in itertools.islice(waiting, _MOST_IN_TASK):
             families.append(family)
-            if (seconds := seconds + self._pace.usual(family[0])) >= _TASK_SECONDS:
+            if (seconds := seconds + self._pace.usual(stratum(family[0]))) >= _TASK_SECONDS:
                 break
         return families
 
     def _take(self, families: list[Family], outcomes: list[workers.Outcome]) -> None:
-        """Count a task's outcomes. If it was stopped, its last families have none."""
+        """Count the outcomes of a task. If it was stopped, its last families have none."""
         refuted = []
         for family, (total, seconds, solver) in zip(families, outcomes, strict=False):
             first = family[0]
             self._seconds[first.group] += seconds
-            if self._record:
-                self._record.add_time(first, seconds)
+            self._unsaved.seconds[first.group] += seconds
             for leaf in family:
                 self._pace.add(leaf, seconds / len(family), is_done=total is not None)
-            if self._out_of_time and first.rows in self._out_of_time:
-                self._unfinished[first.group] -= len(family)
+            self._unfinished.pop(id(family), None)
             if total is None:
-                self._unfinished[first.group] += len(family)
-                self._out_of_time.add(first.rows)
+                self._unfinished[id(family)] = family
                 self._retries.append(family)
             elif total < first.bound:
+                place = {"at": first.at, "guess": first.guess_text, "part": first.part}
+                self._unsaved.refuted.append(place | {"solver": solver, "total": total})
                 refuted.append((first, total))
-                if self._record:
-                    self._record.add_refutation(first, solver, total)
             else:
-                for leaf in family:
-                    self._count_proven(leaf, solver)
-        for leaf, total in refuted:
+                self._count_proven(family, solver)
+        if refuted:
+            leaf, total = refuted[0]
             raise leaf.refuted("the second solver finds a strategy that", total)
 
-    def _count_proven(self, leaf: Leaf, solver: str) -> None:
-        self._proven_now[leaf.group] += 1
-        self.solvers.add(solver)
-        if self._record:
-            self._record.add(leaf, solver)
-
-    def _is_recorded(self, leaf: Leaf) -> bool:
-        return self._record is not None and self._record.had(leaf)
+    def _count_proven(self, leaves: list[Leaf], solver: str) -> None:
+        for leaf in leaves:
+            self._rechecked[leaf.group] += 1
+            self._unsaved.add(solver, leaf.at, leaf.guess_text, 1 << leaf.part)

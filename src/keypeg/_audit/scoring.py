@@ -1,17 +1,23 @@
-"""The reply rules, stated again for the audit.
+"""The audit's own statement of the reply rules.
 
-A reply is a number. Replies are in the order that a checkpoint gives to parts, and the win is last.
+A reply is a number. A higher number comes later among a checkpoint's parts, and the `win` is the
+highest. Each rule has these members too:
+
+- `branches` counts the replies that can occur and do not win.
+- `number` is how the second solver knows the rule.
+- `replies` scores one guess against many secrets.
+- `text` writes a reply as a checkpoint's `at` does.
+- `read` lists the replies that a row of the checkpoint's first line may stand for.
 """
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Colors = NDArray[np.uint8]  # Colors count from 1. A 0 matches nothing.
+Colors = NDArray[np.uint8]  # Colors are numbered from 1, and 0 matches nothing.
 Replies = NDArray[np.integer[Any]]
 
 MARKS = "-yg"
@@ -32,36 +38,19 @@ class Secrets:
         return black
 
     def matches(self, guess: Colors) -> Colors:
-        """Black plus white: the pegs that pair by color."""
+        """Black plus white, which is how many pegs can be paired by color."""
         counts = np.bincount(guess, minlength=len(self.counts)).astype(np.uint8)
         matches: Colors = np.minimum(self.counts, counts[:, None]).sum(axis=0, dtype=np.uint8)
         return matches
 
 
-class Rule(ABC):
-    number: int  # By which the second solver knows it.
-    win: int
-    branches: int  # The replies that can occur and do not win.
-
-    @abstractmethod
-    def replies(self, guess: Colors, secrets: Secrets) -> Replies: ...
-
-    @abstractmethod
-    def text(self, reply: int) -> str:
-        """As the rows in a checkpoint's `at` have it."""
-
-    @abstractmethod
-    def read(self, row: dict[str, Any]) -> list[int]:
-        """The replies that a row of the header may stand for."""
-
-
-class BlackWhite(Rule):
+class BlackWhite:
     number = 0
 
     def __init__(self, pegs: int) -> None:
         self._base = pegs + 1
         self.win = pegs * self._base + pegs
-        # With all other pegs in place, the last cannot be a white.
+        # Leave out the win, and the one white that cannot occur when every other peg is black.
         self.branches = (pegs + 1) * (pegs + 2) // 2 - 2
 
     def replies(self, guess: Colors, secrets: Secrets) -> Replies:
@@ -78,7 +67,7 @@ class BlackWhite(Rule):
         return [(black + n) * self._base + black for n in whites if row["white"] in (None, n)]
 
 
-class BlackOnly(Rule):
+class BlackOnly:
     number = 1
 
     def __init__(self, pegs: int) -> None:
@@ -94,8 +83,8 @@ class BlackOnly(Rule):
         return [] if row["white"] else [row["black"]]
 
 
-class TotalOnly(Rule):
-    """An anagram of the secret gets the full count, and only the secret itself gets one more."""
+class TotalOnly:
+    """A reply counts the matches. A win counts one more, to tell it from an anagram."""
 
     number = 2
 
@@ -113,8 +102,8 @@ class TotalOnly(Rule):
         return [total for total in range(self.win) if (row["black"], row["white"]) == (0, total)]
 
 
-class PerSlot(Rule):
-    """A reply has a digit in base 3 for each peg's mark, and the first peg's is the lowest."""
+class PerSlot:
+    """A reply has a digit in base 3 for each peg's mark, starting with the lowest digit."""
 
     number = 3
 
@@ -125,7 +114,7 @@ class PerSlot(Rule):
         self.branches = self.win - pegs  # One yellow cannot occur with every other peg green.
 
     def replies(self, guess: Colors, secrets: Secrets) -> Replies:
-        """The secret's pegs that are not green give yellows from the left, one each."""
+        """Each peg of the secret that is not green can make one yellow, from the left."""
         green = secrets.pegs == guess[:, None]
         marks, colors = green * np.uint8(2), guess.tolist()
         unpaired = {color: secrets.counts[color].copy() for color in colors}
@@ -147,6 +136,15 @@ class PerSlot(Rule):
         if counts != (self._pegs, row["black"], row["white"]) or set(marks) - set(MARKS):
             return []
         return [sum(MARKS.index(mark) * 3**peg for peg, mark in enumerate(marks))]
+
+
+Rule = BlackWhite | BlackOnly | TotalOnly | PerSlot
+# A game chooses one of these rules by its key, or else has black and white replies.
+RULES: dict[str, type[Rule]] = {
+    "black_only": BlackOnly,
+    "total_only": TotalOnly,
+    "per_slot": PerSlot,
+}
 
 
 def keep_hard_mode(codes: Colors, played: Colors, marks: str) -> NDArray[np.bool_]:
