@@ -231,6 +231,10 @@ def test_a_first_line_with_only_a_secret_is_named():
         parse_tree("\n".join(["11", *GAMES[1:], ""]))
 
 
+def test_a_csv_in_which_half_the_codes_lost_a_zero_has_the_longer_length():
+    assert parse_tree("0,0\n1,0,1\n10,0,1,10\n11,0,11\n").game == Game(2, 2, symbols="01")
+
+
 def test_a_csv_may_count_colors_from_zero(tree):
     text = format_tree(tree, "csv").translate(str.maketrans("1234", "0123"))
     assert verify(parse_tree(text)) == verify(parse_tree(text, tree.game)) == verify(tree)
@@ -268,6 +272,11 @@ def test_faults_in_json_are_named(tree, change, message):
 def test_very_deep_files_are_refused(text):
     with pytest.raises(MalformedError):
         parse_tree(text)
+
+
+def test_a_long_first_line_that_only_starts_like_wordles_columns_is_refused():
+    with pytest.raises(MalformedError):
+        parse_tree("11".ljust(397) + "BG1x", Game(2, 2))
 
 
 @settings(max_examples=600)

@@ -1,9 +1,10 @@
-"""Strategy files: json, csv, braces and knuth both ways, and dot and svg for drawing."""
+"""Reading and writing strategy files. Each format has a module, and this one chooses among them."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator
 
 from keypeg._formats import braces, columns, csv, drawing, json, knuth
 from keypeg._io import files, memory
@@ -13,17 +14,15 @@ from keypeg._model.rows import RowLike
 from keypeg._model.rules import Game
 from keypeg._model.tree import Tree, check_depth
 
-_BOTH_WAYS = {"csv": csv, "braces": braces, "knuth": knuth}
-_READERS = _BOTH_WAYS | {"columns": columns}  # Those that hold no rules.
-_DRAWINGS = {"dot": drawing.dot, "svg": drawing.svg}
-_WRITERS: dict[str, Callable[[Tree], Iterator[str]]] = {
-    "json": json.write,
-    **{name: module.write for name, module in _BOTH_WAYS.items()},
-}
 FORMATS = ("json", "csv", "braces", "dot", "knuth", "svg")
+_WRITERS = {"json": json.write, "csv": csv.write, "braces": braces.write, "knuth": knuth.write}
+_DRAWINGS = {"dot": drawing.dot, "svg": drawing.svg}
+# These formats do not state their game, so each has a `game_of` as well as a `parse`.
+_READERS = {"csv": csv, "braces": braces, "knuth": knuth, "columns": columns}
 _SUFFIXES = {f".{name}": name for name in FORMATS} | {".txt": "braces", ".gv": "dot"}
 _PICTURES = ".png .jpg .jpeg .gif .webp .bmp .tif .tiff .pdf .ps .eps .svgz".split()
-_MEMORY_PER_BYTE = 60  # What a file's densest form takes once it is a tree.
+_MEMORY_PER_BYTE = 60  # In the densest format, a byte of the file becomes this many in the tree.
+_MAX_TITLE = 4000  # A file in Knuth's notation must start within this many characters.
 
 
 def format_tree(tree: Tree, format: str = "json", *, depth: int | None = None) -> str:
@@ -59,10 +58,10 @@ def _written(tree: Tree, format: str, depth: int | None) -> Iterator[str]:
 def parse_tree(text: str, game: Game | None = None, *, rows: Iterable[RowLike] = ()) -> Tree:
     """Read a tree in `json`, `csv`, `braces`, `knuth` or Wordle's columns; the text shows which.
 
-    Only `json` holds the rules. Without `game` it is the smallest that has the codes, and without
-    `rows` they start from the empty board. Raises `StrategyError` if a csv's games are not one
-    strategy, or a count in `knuth` is wrong; whether a tree wins every game is for `verify` to
-    say.
+    Only `json` holds the rules and the rows. In the other formats, the game defaults to the
+    smallest one that has the file's codes, and the strategy starts from the empty board unless
+    `rows` are given. `StrategyError` is raised if the games in a csv are not one strategy, or if a
+    count in `knuth` is wrong. To check that the tree wins every game, use `verify`.
 
     >>> tree = parse_tree("{AA:{10:{AB:{02:BA}},00:BB}}")
     >>> tree.game, tree.root.guess
@@ -85,7 +84,7 @@ def parse_tree(text: str, game: Game | None = None, *, rows: Iterable[RowLike] =
 
 
 def check_game(tree: Tree, game: Game) -> None:
-    """Its symbols may differ."""
+    """Refuse a tree that is for another game. The two games may use different symbols."""
     if (str(game), game.words) != (str(tree.game), tree.game.words):
         raise IllegalError(f"the file holds a strategy for {tree.game}, not for {game}")
     for name in "guesses", "weights":
@@ -99,6 +98,7 @@ def check_rows(tree: Tree, rows: Iterable[RowLike]) -> None:
 
 
 def sniff(text: str) -> str:
+    """The name of the format that the text is in."""
     start = text.lstrip()
     if not start:
         raise MalformedError("the strategy file is empty")
@@ -107,18 +107,18 @@ def sniff(text: str) -> str:
             "dot and svg files are for drawing and cannot be read back; use json, csv, braces or "
             "knuth"
         )
-    if start[0] == "[" or (start[0] == "{" and start[1:200].lstrip()[:1] in ('"', "}", "")):
+    if re.match(r'\[|\{\s*(["}]|\Z)', start):
         return "json"
-    if (found := columns.START.match(start[:400])) and len(found[1]) == len(found[2]):
+    if (found := columns.START.match(start)) and len(found[1]) == len(found[2]):
         return "columns"
-    if knuth.START.search(text[:4000]):
+    if knuth.START.search(text[:_MAX_TITLE]):
         return "knuth"
     bare_code = start.rstrip().isalpha() and start.rstrip().isupper()
     return "braces" if start[0] == "{" or bare_code else "csv"
 
 
 def game_of(text: str) -> Game:
-    """The game of a file that holds no rules, as far as its codes show."""
+    """The game of a file that holds no rules, as far as the file's codes show it."""
     game: Game = _READERS[sniff(text)].game_of(text)
     return game
 
@@ -130,7 +130,7 @@ def read_tree(
     rows: Iterable[RowLike] = (),
     encoding: str | None = None,
 ) -> Tree:
-    """Read a strategy file; see `parse_tree`. Without `encoding`, that is detected."""
+    """Read a strategy file as `parse_tree` does. Its encoding is detected unless one is given."""
     return parse_tree(read_file(path, encoding), game, rows=rows)
 
 
@@ -146,6 +146,7 @@ def format_of(path: files.FilePath) -> str:
 
 
 def check_format(format: str, game: Game, depth: int | None = None) -> None:
+    """Refuse a format that is unknown, cannot hold this game, or cannot stop at this depth."""
     if format not in FORMATS:
         raise InputError(f"{quote(format)} is not a format; choose from {', '.join(FORMATS)}")
     if depth is not None and format not in _DRAWINGS:
@@ -153,4 +154,4 @@ def check_format(format: str, game: Game, depth: int | None = None) -> None:
     if depth is not None and not (is_whole(depth) and depth >= 1):
         raise InputError(f"the depth must be a whole number of at least 1, not {quote(depth)}")
     if format in ("braces", "knuth"):
-        _READERS[format].check_game(game)
+        _READERS[format].check_fits(game)

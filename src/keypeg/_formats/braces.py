@@ -1,7 +1,7 @@
 """The `braces` format of Code Golf question 31926: `{AB:{10:{AC:{10:AA,01:CB}},00:CC}}`.
 
 Colors are letters from A, a reply is its two digits, the winning reply is left out, and a guess
-with nothing after it stands bare.
+with nothing after it is written without braces.
 """
 
 from __future__ import annotations
@@ -18,12 +18,14 @@ from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import LETTERS, Game
 from keypeg._model.tree import MAX_DEPTH, Node, Tree
 
+_MAX_PEGS = 9  # A reply has only one digit for each count.
 
-def check_game(game: Game) -> None:
-    if game.pegs > 9 or game.colors > len(LETTERS) or game.rule.marks:
+
+def check_fits(game: Game) -> None:
+    if game.pegs > _MAX_PEGS or game.colors > len(LETTERS) or game.rule.marks:
         raise IllegalError(
-            f"braces holds up to 9 pegs and 26 colors, and replies that are counts, not {game}; "
-            "use json or csv"
+            f"braces holds up to {_MAX_PEGS} pegs and {len(LETTERS)} colors, and replies that are "
+            f"counts, not {game}; use json or csv"
         )
 
 
@@ -35,9 +37,7 @@ def write(tree: Tree) -> Iterator[str]:
         if not node.branches:
             return guess
         branches = sorted(node.branches.items(), reverse=True)
-        inner = ",".join(
-            [f"{black}{white or 0}:{text(child)}" for (black, white), child in branches]
-        )
+        inner = ",".join(f"{black}{white or 0}:{text(child)}" for (black, white), child in branches)
         return f"{{{guess}:{{{inner}}}}}"
 
     yield text(tree.root) + "\n"
@@ -52,7 +52,7 @@ def game_of(text: str) -> Game:
 
 
 def parse(text: str, game: Game, rows: tuple[Row, ...]) -> Tree:
-    check_game(game)
+    check_fits(game)
     tokens = Tokens(text, r"\w+", "{}")
     lettered = Game(game.pegs, game.colors, symbols=LETTERS[: game.colors])
     symbols = str.maketrans(lettered.symbols, game.symbols)

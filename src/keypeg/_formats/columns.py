@@ -1,6 +1,7 @@
 """The format in which Wordle strategies are published. It is read, but not written.
 
-Each reply is its tiles (B for none) and the number of its guess, and is followed by the next guess:
+A reply is written as its tiles, with B for no mark, and then the number of the guess that it
+answers. The next guess follows it:
 
     bake BGGG1 cake GGGG2
          GGGG1
@@ -16,7 +17,7 @@ from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import Game
 from keypeg._model.tree import MAX_DEPTH, Node, Tree
 
-START = re.compile(r"\s*(\S+)[ \t]+([BGY]+)[0-9]{1,3}(?!\S)")
+START = re.compile(r"\s*(\S+)[ \t]+([BGY]+)([0-9]{1,3})(?!\S)")
 _REPLY = re.compile(r"([BGY]+)([0-9]{1,3})")
 
 
@@ -34,11 +35,11 @@ def game_of(text: str) -> Game:
 
 
 def parse(text: str, game: Game, rows: tuple[Row, ...]) -> Tree:
-    """The numbers say where a line goes on, so its indentation does not matter."""
+    """The number in a line's first reply says where the line belongs, so indentation is ignored."""
     start = START.match(text)
     assert start, "the format is known by its start"
     root = Node(game.parse_code(start[1]))
-    first = int(start[0].split()[1].lstrip("BGY"))
+    first = int(start[3])  # A strategy that starts in mid-game may not count from 1.
     path = [root]
     for number, line in enumerate(text.splitlines(), 1):
         tokens = line.split()
@@ -53,7 +54,7 @@ def parse(text: str, game: Game, rows: tuple[Row, ...]) -> Tree:
 
 
 def _follow(game: Game, path: list[Node], first: int, written: str, guess: str = "") -> None:
-    """Take one reply and the guess after it. `path` holds the nodes from the root to here."""
+    """Add one reply and the guess after it. `path` holds the nodes from the root to here."""
     if not (found := _REPLY.fullmatch(written)):
         raise MalformedError(f"{quote(written)} is not a reply; write it like BYBBG1")
     if not 0 <= (depth := int(found[2]) - first) < min(len(path), MAX_DEPTH):

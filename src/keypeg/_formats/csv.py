@@ -1,8 +1,7 @@
-"""The `csv` format: a line for each secret, holding the secret and then its guesses."""
+"""The `csv` format, in which each line holds a secret and then the guesses that find it."""
 
 from __future__ import annotations
 
-import itertools
 from collections import Counter
 from collections.abc import Iterator
 
@@ -16,6 +15,9 @@ from keypeg._model.rules import Game, reply_to
 from keypeg._model.tree import MAX_DEPTH, Node, Tree, secrets_after
 from keypeg._model.verify import games, history
 
+# Among more codes than this, a symbol that only one of them has is taken for a typing mistake.
+_MANY_CODES = 50
+
 
 def write(tree: Tree) -> Iterator[str]:
     # A cell that starts with one of these could pass for a formula, a comment or another format.
@@ -28,7 +30,8 @@ def write(tree: Tree) -> Iterator[str]:
 def game_of(text: str) -> Game:
     lines = read_lines(text, None)
     codes = {code for line in lines for code in line.codes}
-    pegs = Counter(map(len, codes)).most_common(1)[0][0]
+    # The longer length wins a tie, since a spreadsheet shortens codes that start with 0.
+    pegs = Counter(sorted(map(len, codes), reverse=True)).most_common(1)[0][0]
     whole = {code for code in codes if len(code) == pegs}
     secrets = [line.codes[0] for line in lines]
     return shipped_game(pegs, secrets) or smallest_game(pegs, _usual(whole), secrets)
@@ -50,10 +53,10 @@ def parse(text: str, game: Game, rows: tuple[Row, ...]) -> Tree:
 
 
 def _usual(codes: set[str]) -> set[str]:
-    """The codes to infer the game from. A symbol in just one code is more likely a slip."""
+    """The codes to infer the game from, without those that look like typing mistakes."""
     counts = Counter(symbol for code in codes for symbol in set(code))
     usual = {code for code in codes if all(counts[symbol] > 1 for symbol in code)}
-    return usual if len(codes) > 50 and usual else codes
+    return usual if len(codes) > _MANY_CODES and usual else codes
 
 
 def _check_codes(lines: list[Line], game: Game) -> None:
@@ -77,32 +80,28 @@ def _check_codes(lines: list[Line], game: Game) -> None:
 
 def _check_all_played(lines: list[Line], game: Game, rows: tuple[Row, ...]) -> None:
     played = {line.codes[0] for line in lines}
-    secrets = enumerate(secrets_after(game, rows))
-    missing = list(
-        itertools.islice(((i, secret) for i, secret in secrets if secret not in played), 2)
-    )
-    if not missing:
+    missing = (each for each in enumerate(secrets_after(game, rows)) if each[1] not in played)
+    place, secret = next(missing, (0, ""))
+    if not secret:
         return
-    place, secret = missing[0]
-    if place == len(played) and len(missing) > 1:
+    if place == len(played) and next(missing, None):
         raise MalformedError(
             f"the games stop at line {lines[-1].number}, before the secret {secret}; the file "
             "looks truncated"
         )
-    few = not rows and 2 * len(played) < game.size
-    advice = (
-        f", and has only {len(played):,} in all; if they start in mid-game, give the rows" * few
-    )
-    error = StrategyError(f"the file has no game for the secret {secret}{advice}", secret)
-    words = few and not game.words and game.symbols.isalpha()
-    raise amend(error, remedy=Remedy("if they are words, give {}", words=None)) if words else error
+    reason, remedy = f"the file has no game for the secret {secret}", None
+    if not rows and 2 * len(played) < game.size:
+        reason += f", and has only {len(played):,} in all; if they start in mid-game, give the rows"
+        if not game.words and game.symbols.isalpha():
+            remedy = Remedy("if they are words, give {}", words=None)
+    raise amend(StrategyError(reason, secret), remedy=remedy)
 
 
 def _merge(lines: list[Line], game: Game, rows: tuple[Row, ...]) -> Node:
-    """One tree of all the games. Games with the same replies so far must guess alike."""
+    """Join the games into one tree. After the same replies, they must all make the same guess."""
     _check_game(lines[0], game, rows)
     root = Node(lines[0].codes[1])
-    authors = {id(root): lines[0]}
+    authors = {id(root): lines[0]}  # The line that first reached each node.
     for line in lines:
         secret, *guesses = line.codes
         _check_game(line, game, rows)
@@ -117,10 +116,10 @@ def _merge(lines: list[Line], game: Game, rows: tuple[Row, ...]) -> Node:
             if node.guess != guess:
                 other = authors[id(node)]
                 raise StrategyError(
-                    f"the games are not one strategy: they part at guess {turn + 1}, "
+                    f"the games are not one strategy: they differ at guess {turn + 1}, "
                     f"{history(game, secret, guesses[:turn])}, where line {other.number} (secret "
-                    f"{other.codes[0]}) "
-                    f"plays {node.guess} but line {line.number} (secret {secret}) plays {guess}",
+                    f"{other.codes[0]}) plays {node.guess} but line {line.number} (secret "
+                    f"{secret}) plays {guess}",
                     secret,
                 )
     return root

@@ -16,13 +16,19 @@ from keypeg._model.errors import MalformedError
 from keypeg._model.messages import Remedy
 from keypeg._model.rules import Game
 
+# These match the names in a header, after `_header` has dropped their case and punctuation.
 _SECRET = re.compile(r"(?:the)?(?:secret|answer|solution|target|hidden)(?:code|word)?|code")
 _NTH_GUESS = re.compile(r"(?:guess|turn|move|try|attempt|row|g(?=[0-9]))([0-9]{0,3})")
 _A_GUESS = re.compile(r".*guess|opening|opener|first|last|final")
-_ALL_GUESSES = "history", "sequence", "guesses"  # Beside one of the others, the last is a count.
-_PADDING = {"na", "n/a", "nan", "none", "null", "-"}
-_MOST_TITLES = 20  # Lines before the first game, not counting comments.
-_MEMORY_PER_LINE = 350  # However short it is.
+# One column may list all the guesses. `guesses` comes last, since beside the others it is a count.
+_ALL_GUESSES = "history", "sequence", "guesses"
+_PADDING = {"na", "n/a", "nan", "none", "null", "-"}  # These fill the cells after a win.
+
+_MOST_TITLES = 20  # This many lines may come before the first game, not counting comments.
+_HEADER_WITHIN = 100_000  # The header is looked for in this many characters.
+_SAMPLE = 4000  # The delimiter is chosen from this many characters at each end of the file.
+_MEMORY_PER_LINE = 350  # Even the shortest line takes this many bytes once it is read.
+_CACHED_CELLS = 1 << 16  # The same guesses come up on many lines.
 
 
 class Line(NamedTuple):
@@ -67,7 +73,7 @@ def read_lines(text: str, game: Game | None) -> list[Line]:
             line=number,
             remedy=None if text[:100].isascii() else Remedy("try another {}", encoding=None),
         )
-    # Codes in digits before that are a damaged game, not a title.
+    # An earlier line that has codes of digits is not a title, but a damaged game to be reported.
     pegs = len(lines[start].codes[-1])
     damaged = [
         line
@@ -82,12 +88,12 @@ def _filled_lines(text: str, game: Game | None) -> Iterator[Line]:
     """The lines that are neither empty, nor comments, nor the header."""
     symbols = game.symbols if game else ""
     delimiter, header, header_line = _layout(text, symbols)
-    delimited = delimiter in text[-4000:]
+    delimited = delimiter in text[-_SAMPLE:]
     dots_group = "." in text and cells.dots_group(text)
 
-    @functools.lru_cache(1 << 16)
+    @functools.lru_cache(_CACHED_CELLS)
     def codes_in(cell: str) -> list[str]:
-        # A space parts codes, but for the one in `1 122`: no list starts with a shorter code.
+        # A space separates codes, unless it groups the thousands of one code, as in `1 122`.
         is_one = delimited and re.fullmatch(r"\d\d?(\s\d{3})+([.,]0+)?", cell)
         words = [cells.bare(word, symbols) for word in ([cell] if is_one else cell.split())]
         if "." not in symbols:
@@ -111,16 +117,16 @@ def _filled_lines(text: str, game: Game | None) -> Iterator[Line]:
 
 def _layout(text: str, symbols: str) -> tuple[str, _Header | None, int]:
     """The delimiter, the header, and the header's line number."""
-    sample = (text[:4000] + text[-4000:]).split("\n")
+    sample = (text[:_SAMPLE] + text[-_SAMPLE:]).split("\n")
 
     def likelihood(mark: str) -> tuple[bool, int]:
-        """A tab or semicolon that parts most lines beats a comma, which may be in the numbers."""
+        """A tab or semicolon that splits most lines beats a comma, which numbers may contain."""
         parts = re.compile(rf"[^\s,;|] *[{mark}]\s*\S")
         parted = sum(parts.search(line) is not None for line in sample)
         return mark in "\t;" and 2 * parted > len(sample), parted
 
     marks = sorted((m for m in ",;\t|" if m not in symbols), key=likelihood, reverse=True)
-    first = re.split("\r\n?|\n", text[:100_000], maxsplit=_MOST_TITLES)[:_MOST_TITLES]
+    first = re.split("\r\n?|\n", text[:_HEADER_WITHIN], maxsplit=_MOST_TITLES)[:_MOST_TITLES]
     for mark in marks:
         for number, line in enumerate(first, 1):
             if header := _header(cells.split(line, mark)):
@@ -128,12 +134,9 @@ def _layout(text: str, symbols: str) -> tuple[str, _Header | None, int]:
     return marks[0], None, 0
 
 
-def _name(cell: str) -> str:
-    return re.sub(r"[\W_]", "", cell.lower())
-
-
 def _header(row: list[str]) -> _Header | None:
-    names = [*map(_name, row)]
+    """The columns that the row names, if it names one for the secret and some for the guesses."""
+    names = [re.sub(r"[\W_]", "", cell.lower()) for cell in row]
     secrets = [i for i, name in enumerate(names) if _SECRET.fullmatch(name)]
     if len(secrets) != 1:
         return None
@@ -151,10 +154,10 @@ def _header(row: list[str]) -> _Header | None:
 
 
 def _is_comment(row: list[str], symbols: str) -> bool:
-    """A spreadsheet's `#N/A` or `#REF!` is a damaged cell, and no comment."""
+    """A comment starts with `#` or a code fence, but `#N/A` and `#REF!` are damaged cells."""
     first = next((cell for cell in row if cell.strip()), "").strip(" '\"")
-    is_error = first.startswith("#") and re.fullmatch(r"#[A-Z/0]+[!?]|#N/A", first)
-    return first.startswith(("#", "```")) and first[0] not in symbols and not is_error
+    is_marked = first.startswith(("#", "```")) and first[0] not in symbols
+    return is_marked and not re.fullmatch(r"#[A-Z/0]+[!?]|#N/A", first)
 
 
 def _without_numbering(lines: list[Line]) -> list[Line]:
@@ -167,16 +170,16 @@ def _without_numbering(lines: list[Line]) -> list[Line]:
 
 
 def _is_game(words: list[str], game: Game | None) -> bool:
-    if (
-        game
-        and game.words
-        and words[0].upper() == words[-1].upper()
-        and game.is_secret(words[0].upper())
-    ):
-        return len(words) > 1
-    if len(words) < 2 or _SECRET.match(name := words[0].lower()) or _NTH_GUESS.match(name):
+    """Whether a line looks like a secret and its guesses, rather than like a title."""
+    if len(words) < 2:
+        return False
+    first = words[0].upper()
+    if game and game.words and first == words[-1].upper() and game.is_secret(first):
+        return True
+    if _SECRET.match(name := words[0].lower()) or _NTH_GUESS.match(name):
         return False
     if "".join(words).isdigit() or words[0] == words[-1]:
         return True
-    symbols = game is None or set("".join(words).lower()) <= set(game.symbols.lower())
-    return symbols and Counter(map(len, words)).most_common(1)[0][1] >= max(2, len(words) - 1)
+    has_own_symbols = game is None or set("".join(words).lower()) <= set(game.symbols.lower())
+    of_one_length = max(Counter(map(len, words)).values())
+    return has_own_symbols and of_one_length >= max(2, len(words) - 1)

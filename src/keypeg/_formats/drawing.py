@@ -1,4 +1,4 @@
-"""A tree as a picture: `svg`, or `dot` for Graphviz. Neither is read back."""
+"""Drawing a tree as `svg`, or as `dot` for Graphviz. Neither format can be read back."""
 
 from __future__ import annotations
 
@@ -10,17 +10,18 @@ from keypeg._io.svg import SOFT, element, picture, text_width
 from keypeg._model.game_rows import reply_text
 from keypeg._model.tree import Node, Tree, depth_of, open_parts, secrets_after
 
-_ROW, _BOX, _MARGIN = 26, 20, 12
+_ROW, _BOX, _MARGIN = 26, 20, 12  # In pixels, the heights of a row and a box, and the margin.
 
 
 class _Drawn(NamedTuple):
     reply: str
     guess: str
     branches: list[_Drawn]
-    rest: str = ""  # What is left out, where the drawing stops short of the tree.
+    rest: str = ""  # Where the drawing stops early, this describes what is left out.
 
 
 def _cut(tree: Tree, depth: int | None) -> _Drawn:
+    """The part of the tree that is drawn, which ends after `depth` guesses."""
     game = tree.game
 
     def drawn(reply: str, node: Node, secrets: list[str], level: int) -> _Drawn:
@@ -55,7 +56,7 @@ def dot(tree: Tree, depth: int | None) -> Iterator[str]:
 
 
 def svg(tree: Tree, depth: int | None) -> Iterator[str]:
-    """From left to right. A guess is level with its first branch, and the others hang below."""
+    """The tree grows to the right. A guess is level with its first branch, and above the rest."""
     root = _cut(tree, depth)
     box = 12 + tree.game.pegs * max(map(text_width, tree.game.symbols))
     gap = 36 + max((text_width(child.reply) for child in root.branches), default=0)

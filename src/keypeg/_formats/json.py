@@ -1,4 +1,4 @@
-"""The `json` format: versioned, and the only one that holds the rules and the rows."""
+"""The `json` format, which is the only one that holds the rules and the rows."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ from keypeg._model.rules import Game, format_level, game_data
 from keypeg._model.tree import MAX_DEPTH, Node, Tree
 
 NAME = "keypeg-strategy"
-# Version 2 added total-only and per-slot replies, and 3 guesses, weights, hard mode and blanks.
-# A game is written in the first version that can hold it.
+# Version 2 added total-only and per-slot replies, and version 3 added guesses, weights, hard mode
+# and blanks. A game is written in the first version that can hold it.
 VERSION = 3
+_ROWS_SHOWN = 12  # An error names its place in the tree by at most this many rows.
 
-_SWITCHES = *REPLY_RULES, "hard", "blanks"
-_USUAL_RULES = {"leading_zero": True, "words": [], "guesses": [], "weights": []} | dict.fromkeys(
-    _SWITCHES, False
-)
+_REQUIRED_RULES = {"pegs": int, "colors": int, "repeats": bool, "symbols": str}
+_SWITCHES = "leading_zero", "hard", "blanks", *REPLY_RULES
+_LISTS = "words", "guesses", "weights"
 
 T = TypeVar("T")
 _KINDS = {
@@ -61,40 +61,20 @@ def parse(text: str) -> Tree:
         raise MalformedError(
             f"the file has format version {quote(version)}, and this keypeg reads up to {VERSION}"
         )
-    rules = _USUAL_RULES | _field(data, "game", dict)
-    pegs, colors = _field(rules, "pegs", int), _field(rules, "colors", int)
-    game = Game(
-        pegs,
-        colors,
-        repeats=_field(rules, "repeats", bool),
-        symbols=_field(rules, "symbols", str),
-        leading_zero=_field(rules, "leading_zero", bool),
-        words=_strings(rules, "words"),
-        guesses=_strings(rules, "guesses"),
-        weights=_field(rules, "weights", list),
-        **{name: _field(rules, name, bool) for name in _SWITCHES},
-    )
-    rows = []
+    game, rows = _game(_field(data, "game", dict)), []
     for number, row in enumerate(_field(data, "rows", list), 1):
         try:
-            black, unknown = _field(row, "black", int), row.get("white", 0) is None
-            counts = Reply(black, None if unknown else _field(row, "white", int))
-            given = Reply.from_slots(row["slots"]) if "slots" in row else counts
-            reply = checked_reply(game, given)
-            rows.append(Row(game.parse_code(_field(row, "guess", str)), reply))
+            rows.append(_row(game, row))
         except InputError as error:
             raise MalformedError(f"in the file, {error.reason}", row=number) from None
     if "tree" not in data:
         raise MalformedError('"tree" is missing')
     path: list[Row] = []
     try:
-        return Tree(game, _node(game, data["tree"], path, {}), tuple(rows))
+        return Tree(game, _node(game, data["tree"], path, {}), rows)
     except InputError as error:
-        where = (
-            "after " + rows_text(game, path[:12]) + " ..." * (len(path) > 12)
-            if path
-            else "at its root"
-        )
+        shown = rows_text(game, path[:_ROWS_SHOWN]) + " ..." * (len(path) > _ROWS_SHOWN)
+        where = f"after {shown}" if path else "at its root"
         raise MalformedError(f"in the tree, {where}: {error.reason}") from None
 
 
@@ -130,14 +110,26 @@ def _field(data: Any, key: str, kind: type[T]) -> T:
     return value
 
 
-def _strings(data: Any, key: str) -> tuple[str, ...]:
-    if not all(isinstance(each, str) for each in _field(data, key, list)):
-        raise MalformedError(f'"{key}" must be a list of strings')
-    return tuple(data[key])
+def _game(data: dict[str, Any]) -> Game:
+    rules: dict[str, Any] = {key: _field(data, key, kind) for key, kind in _REQUIRED_RULES.items()}
+    rules |= {key: _field(data, key, bool) for key in _SWITCHES if key in data}
+    rules |= {key: _field(data, key, list) for key in _LISTS if key in data}
+    for key in "words", "guesses":
+        if not all(isinstance(each, str) for each in rules.get(key, ())):
+            raise MalformedError(f'"{key}" must be a list of strings')
+    return Game(**rules)
+
+
+def _row(game: Game, data: Any) -> Row:
+    black, is_white_unknown = _field(data, "black", int), data.get("white", 0) is None
+    reply = Reply(black, None if is_white_unknown else _field(data, "white", int))
+    if "slots" in data:
+        reply = Reply.from_slots(data["slots"])
+    return Row(game.parse_code(_field(data, "guess", str)), checked_reply(game, reply))
 
 
 def _node(game: Game, data: object, path: list[Row], replies: dict[str, Reply]) -> Node:
-    """On an error, `path` is left pointing at the fault."""
+    """After an error, `path` holds the rows that lead to it. `replies` is a cache, by text."""
     if len(path) >= MAX_DEPTH:
         raise MalformedError(f"it is over {MAX_DEPTH} guesses deep")
     if isinstance(data, str):

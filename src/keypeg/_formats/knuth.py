@@ -1,7 +1,8 @@
 """The `knuth` format, from Knuth's "The computer as Master Mind": `9(12: 1,2(23),1; 4A; 1)`.
 
-`n(guess: ...)` is a set of n secrets, its guess, and then the part for each reply. `n(guess)`
-omits parts of at most two secrets, `n` alone is such a part, and `nA` is written out after `A =`.
+`n(guess: ...)` means that n secrets are left, and gives the guess and the part for each reply.
+`n(guess)` leaves out the parts, since none has more than two secrets. `n` alone is such a small
+part. `nA` is a part that is written out further on, after `A =`.
 """
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from keypeg._formats.infer import in_symbols_used, smallest_game
+from keypeg._formats.infer import ALPHABETS, in_symbols_used, smallest_game
 from keypeg._formats.tokens import Tokens
 from keypeg._io import memory
 from keypeg._model.errors import IllegalError, MalformedError, StrategyError, quote
@@ -24,14 +25,15 @@ from keypeg._model.rules import LETTERS, Game
 from keypeg._model.tree import MAX_DEPTH, Node, Tree, open_parts, secrets_after
 from keypeg._model.verify import games, history
 
-# The root, at the start of a line. Whatever comes before it is a title.
+# This matches the root of the tree, which starts a line. Whatever comes before it is a title.
 START = re.compile(r"^[ \t]*[0-9]+\s*\(\s*\w+\s*(?::\s*[0-9]|\*?\s*\)\s*\Z)", re.MULTILINE)
 _COMMENT = re.compile(r"(?:#|```).*")
 _GUESS = re.compile(r"\(\s*([^\W_]+)")
-_MEMORY_PER_SECRET = 450
+_MEMORY_PER_SECRET = 450  # Bytes. A short file can stand for a tree with very many secrets.
+_LINE_WIDTH = 100
 
 
-def check_game(game: Game) -> None:
+def check_fits(game: Game) -> None:
     if game.rule.marks or not game.symbols.isalnum():
         raise IllegalError(
             "knuth holds codes of letters and digits, and replies that are counts; use json or csv"
@@ -39,14 +41,14 @@ def check_game(game: Game) -> None:
 
 
 def _replies(game: Game) -> list[list[Reply]]:
-    """In the order written: a group for each count of blacks, with the most whites first."""
+    """The replies as a file lists them, grouped by their blacks, with the most whites first."""
     possible = set(game.rule.replies(game.pegs)) - set(game.rule.impossible(game.pegs))
     ordered = sorted(possible, key=lambda reply: (reply.black, -(reply.white or 0)))
     return [list(group) for _, group in itertools.groupby(ordered, lambda reply: reply.black)]
 
 
 def _finish(game: Game, secrets: list[str]) -> Node:
-    """What a bare 1 or 2 stands for: the secrets, lowest first."""
+    """The node that a bare 1 or 2 stands for, which guesses the secrets lowest first."""
     parts = open_parts(game, secrets[0], secrets)
     return Node(secrets[0], {reply: Node(part[0]) for reply, part in parts.items()})
 
@@ -81,7 +83,7 @@ def write(tree: Tree) -> Iterator[str]:
         return f"{size}{label}"
 
     root = text(tree.root, [guesses[-1] for guesses in games(tree)], 0)
-    wrapper = textwrap.TextWrapper(100, subsequent_indent="    ", break_long_words=False)
+    wrapper = textwrap.TextWrapper(_LINE_WIDTH, subsequent_indent="    ", break_long_words=False)
     yield "\n\n".join(map(wrapper.fill, [root, *named])) + "\n"
 
 
@@ -103,7 +105,7 @@ def _body(text: str) -> str:
 
 
 def _guesses(body: str) -> tuple[int, list[str]]:
-    """The pegs, and the guesses that have so many once an `x` for `*` is taken off."""
+    """The number of pegs, and the guesses of that length. A last `x` may be written for `*`."""
     words = _GUESS.findall(body) or [""]
     full = re.search(r"\(\s*([^\W_]+)\s*:", body)
     lengths = Counter(len(word.removesuffix("x")) for word in words)
@@ -112,11 +114,11 @@ def _guesses(body: str) -> tuple[int, list[str]]:
 
 
 def game_of(text: str) -> Game:
-    """The guesses may not show every color, but the root's size does."""
+    """The guesses may not use every color, so the count of secrets decides how many there are."""
     body = _body(text)
     pegs, guesses = _guesses(body)
     game, size = smallest_game(pegs, guesses, guesses), body.partition("(")[0].strip()
-    for order in "123456789", "0123456789", LETTERS, LETTERS.lower(), game.symbols:
+    for order in *ALPHABETS, game.symbols:
         if order.startswith(game.symbols) or order == "0" + game.symbols:
             for colors, repeats in itertools.product(range(len(order) + 1), (True, False)):
                 if set(game.symbols) <= set(order[:colors]) and (repeats or colors >= pegs):
@@ -127,20 +129,21 @@ def game_of(text: str) -> Game:
 
 
 def parse(text: str, game: Game, rows: tuple[Row, ...]) -> Tree:
-    check_game(game)
+    check_fits(game)
     body = _body(text)
     if not rows:
         game = in_symbols_used(game, set("".join(_guesses(body)[1])))
-    tokens = Tokens(body, r"[^\W_]+", "()")
-    with tokens.placing_errors():
-        root, named = _Parser(tokens, game).whole()
-    memory.require(root.size * _MEMORY_PER_SECRET, f"a tree of {root.size:,} secrets", "use a part")
+    parser = _Parser(body, game)
+    with parser.placing_errors():
+        root, named = parser.whole()
+    needed = root.size * _MEMORY_PER_SECRET
+    memory.require(needed, f"a tree of {root.size:,} secrets", "check one branch at a time")
     replies = list(itertools.chain(*_replies(game)))
 
     def node(entry: _Entry, secrets: list[str], path: list[str]) -> Node:
         def fault(why: str) -> StrategyError:
             where = history(game, secrets[0], path)
-            return StrategyError(f"{where}, {why}", secrets[0], line=tokens.line(entry.offset))
+            return StrategyError(f"{where}, {why}", secrets[0], line=parser.line(entry.offset))
 
         if entry.size != len(secrets):
             raise fault(f"the file counts {entry.size} secrets, but there are {len(secrets)}")
@@ -176,68 +179,67 @@ def parse(text: str, game: Game, rows: tuple[Row, ...]) -> Tree:
     return Tree(game, node(root, secrets, []), rows)
 
 
-class _Parser:
-    def __init__(self, tokens: Tokens, game: Game) -> None:
-        self.tokens, self.game = tokens, game
-        self.any_code = replace(game, words=())
-        self.replies = sum(map(len, _replies(game)))
-        self.used: dict[str, int] = {}  # Where each label is first used.
+class _Parser(Tokens):
+    """Reads the entries as they are written. It does not check their counts."""
+
+    def __init__(self, body: str, game: Game) -> None:
+        super().__init__(body, r"[^\W_]+", "()")
+        self._game, self._any_code = game, replace(game, words=())
+        self._replies = sum(map(len, _replies(game)))
+        self._used: dict[str, int] = {}  # The offset at which each label is first used.
 
     def whole(self) -> tuple[_Entry, dict[str, _Entry]]:
         """The root, and the entry for each label."""
-        tokens, root, named = self.tokens, self.entry(0), {}
-        while tokens.accept(".") or tokens.accept(",") or tokens.token:
-            if not (label := tokens.token):
-                break
+        root, named = self._entry(0), {}
+        self.accept(".", ",")
+        while label := self.token:
             if not label.isalpha():
                 raise MalformedError(f"{quote(label)} follows the end of the strategy")
             if label in named:
                 raise MalformedError(f"the label {label} is written out twice")
-            tokens.advance()
-            tokens.expect("=")
-            if tokens.token.isdecimal():  # The size again.
-                tokens.advance()
-            named[label] = self.guess(_Entry(0, tokens.offset), 1)
-        for label, offset in self.used.items():
+            self.advance()
+            self.expect("=")
+            if self.token.isdecimal():  # The size may be repeated here.
+                self.advance()
+            named[label] = self._guess(_Entry(0, self.offset), 1)
+            self.accept(".", ",")
+        for label, offset in self._used.items():
             if label not in named:
-                tokens.offset = offset
+                self.offset = offset
                 raise MalformedError(f"{label} is never written out; the file looks truncated")
         return root, named
 
-    def entry(self, depth: int) -> _Entry:
-        tokens = self.tokens
-        if not (found := re.fullmatch("([0-9]{1,18})([A-Za-z]*)", tokens.token)):
-            raise MalformedError(f"expected a count of secrets, not {quote(tokens.token)}")
-        entry = _Entry(int(found[1]), tokens.offset, found[2])
-        tokens.advance()
-        if depth and not entry.label and tokens.token.isalpha():
-            entry = entry._replace(label=tokens.token)
-            tokens.advance()
+    def _entry(self, depth: int) -> _Entry:
+        if not (found := re.fullmatch("([0-9]{1,18})([A-Za-z]*)", self.token)):
+            raise MalformedError(f"expected a count of secrets, not {quote(self.token)}")
+        entry = _Entry(int(found[1]), self.offset, found[2])
+        self.advance()
+        if depth and not entry.label and self.token.isalpha():
+            entry = entry._replace(label=self.token)
+            self.advance()
         if entry.label:
-            self.used.setdefault(entry.label, entry.offset)
-        return self.guess(entry, depth) if tokens.token == "(" and not entry.label else entry
+            self._used.setdefault(entry.label, entry.offset)
+        return self._guess(entry, depth) if self.token == "(" and not entry.label else entry
 
-    def guess(self, entry: _Entry, depth: int) -> _Entry:
-        """From `(` to `)`."""
-        tokens, pegs = self.tokens, self.game.pegs
+    def _guess(self, entry: _Entry, depth: int) -> _Entry:
+        """The entry with the guess and the parts that follow it in brackets."""
         if depth >= MAX_DEPTH:
             raise MalformedError(f"the strategy is over {MAX_DEPTH} guesses deep")
-        tokens.expect("(")
-        word = tokens.token
-        guess = self.any_code.parse_code(word[:pegs] if word[pegs:] == "x" else word)
-        tokens.advance()
-        _ = tokens.accept("*") or tokens.accept("x")
-        parts = []
-        if tokens.accept(":"):
-            parts.append(self.entry(depth + 1))
-            while tokens.accept(",") or tokens.accept(";"):
-                parts.append(self.entry(depth + 1))
-        has_impossible = bool(self.game.rule.impossible(self.game.pegs))
-        if has_impossible and len(parts) == self.replies + 1 and parts[-3].size == 0:
-            del parts[-3]  # Knuth lists all but one black with one white, which no secret gives.
-        if tokens.token == ")" and len(parts) not in (0, self.replies):
+        self.expect("(")
+        word, pegs = self.token, self._game.pegs
+        guess = self._any_code.parse_code(word[:pegs] if word[pegs:] == "x" else word)
+        self.advance()
+        self.accept("*", "x")
+        parts: list[_Entry] = []
+        while self.accept(",", ";") if parts else self.accept(":"):
+            parts.append(self._entry(depth + 1))
+        # Knuth lists the reply with one white and all other pegs black, which no secret gives.
+        has_one_more = self._game.rule.impossible(pegs) and len(parts) == self._replies + 1
+        if has_one_more and parts[-3].size == 0:
+            del parts[-3]
+        if self.token == ")" and len(parts) not in (0, self._replies):
             raise MalformedError(
-                f"{guess} has {len(parts)} parts, but {self.game} has {self.replies} replies"
+                f"{guess} has {len(parts)} parts, but {self._game} has {self._replies} replies"
             )
-        tokens.expect(")")
+        self.expect(")")
         return entry._replace(guess=guess, parts=tuple(parts))

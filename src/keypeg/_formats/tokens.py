@@ -1,4 +1,4 @@
-"""The tokens of a format that nests in brackets."""
+"""A scanner for the formats that nest in brackets, which are braces and knuth."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from keypeg._model.errors import InputError, MalformedError, quote
 
 
 class Tokens:
-    """Words and single marks. `token` is the next one, at `offset`, and is empty at the end."""
+    """A text's words and single marks. `token` is the next one, or is empty at the end."""
 
     def __init__(self, text: str, word: str, brackets: str) -> None:
         self._text, self._brackets = text, brackets
@@ -22,8 +22,9 @@ class Tokens:
         if found := next(self._rest, None):
             self.token, self.offset = found[0], found.start()
 
-    def accept(self, mark: str) -> bool:
-        found = self.token == mark
+    def accept(self, *marks: str) -> bool:
+        """Move past the next token if it is one of these, and return whether it was."""
+        found = self.token in marks
         if found:
             self.advance()
         return found
