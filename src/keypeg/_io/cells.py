@@ -11,17 +11,17 @@ _GROUPED_BY_DOTS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}\.(?!000)[0-9]{3}(?![0
 
 
 def split(line: str, separator: str) -> list[str]:
-    """The cells of one line of CSV, each made `bare`."""
+    """The cells of one line of CSV, each passed through `bare`."""
     return [*map(bare, next(csv.reader([line], delimiter=separator, skipinitialspace=True)))]
 
 
-def bare(cell: str, keep: str = "") -> str:
-    """The cell without what marks it as text: `="0122"`, `'0122`, or Markdown's backticks."""
-    return cell.strip().removeprefix("=").strip("\"' " if "`" in keep else "\"'` ")
+def bare(cell: str, symbols: str = "") -> str:
+    """Remove what marks a cell as text, as in `="0122"` or `'0122`, unless it is in `symbols`."""
+    return cell.strip().removeprefix("=").strip("\"' " if "`" in symbols else "\"'` ")
 
 
 def whole_number(cell: str) -> str:
-    """`1122` for `1122.0` or `1.122E+03`; any other cell as it is.
+    """Undo a spreadsheet's formatting of a whole number. Any other cell is left as it is.
 
     >>> [whole_number(cell) for cell in ("1122.0", "1.122E+03", "1.12E+03", "0122")]
     ['1122', '1122', '1.12E+03', '0122']
@@ -35,14 +35,14 @@ def whole_number(cell: str) -> str:
 
 
 def count(cell: str) -> str:
-    """`whole_number` for a cell that holds one count, where `2,0` is 2 as well."""
+    """Like `whole_number`, for a cell that holds one count. It also reads `2,0` as 2."""
     return re.sub(r"(?<=[0-9]),0+$", "", whole_number(cell))
 
 
 def code(cell: str, *, dots_group: bool = False) -> str:
-    """`whole_number` for a cell that holds one code, which may have thousands separators.
+    """Like `whole_number`, for a cell that holds one code. It also removes thousands separators.
 
-    `1.000` is 1000 if the file's `dots_group` thousands, and else 1.
+    `1.000` is read as 1, unless `dots_group` says that this file groups thousands with dots.
 
     >>> [code(cell) for cell in ("1,122", "1.122", "1 122,00", "1.000", "1,2")]
     ['1122', '1122', '1122', '1', '1,2']
@@ -52,5 +52,5 @@ def code(cell: str, *, dots_group: bool = False) -> str:
 
 
 def dots_group(text: str) -> bool:
-    """Whether the text has a number like `1.122`."""
+    """Whether the text groups thousands with dots, as a number like `1.122` shows."""
     return _GROUPED_BY_DOTS.search(text) is not None

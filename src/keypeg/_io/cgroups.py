@@ -1,4 +1,7 @@
-"""The cgroups that this process is in, where Linux keeps a container's limits. See cgroups(7)."""
+"""The cgroups that this process is in, where Linux keeps a container's limits. See cgroups(7).
+
+Every hint reads them, so this module avoids pathlib, which is slow to import.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,7 @@ import os
 import re
 from collections.abc import Iterator
 
-_ROOT = "/"  # Where `proc` and `sys` are. Every hint comes here, and pathlib is slow to import.
+_ROOT = "/"  # The folder that holds `proc` and `sys`.
 
 
 def folders(controller: str) -> Iterator[str]:
@@ -14,7 +17,7 @@ def folders(controller: str) -> Iterator[str]:
 
     The `controller` is `memory` or `cpu`. A folder may come twice, or may not exist.
     """
-    # A container has its own group at the top, even if /proc is hidden.
+    # In a container these folders belong to its own group, and they work even if /proc is hidden.
     yield os.path.join(_ROOT, "sys/fs/cgroup")
     yield os.path.join(_ROOT, "sys/fs/cgroup", controller)
     for line in read(_ROOT, "proc/self/cgroup").split("\n"):
@@ -41,7 +44,7 @@ def read(*path: str) -> str:
 
 
 def _mounts(kind: str, controller: str) -> Iterator[tuple[list[str], str]]:
-    """For each mount of the controller's groups, the group at its top, and its folder."""
+    """Each mount of the controller, as the group at the top of the mount and its folder."""
     for line in read(_ROOT, "proc/self/mountinfo").split("\n"):
         match = re.fullmatch(r"(?:[^ ]+ ){3}([^ ]+) /([^ ]*) .* - (cgroup2?) [^ ]* ([^ ]+)", line)
         if match and match[3] == kind and (kind == "cgroup2" or controller in match[4].split(",")):

@@ -14,16 +14,18 @@ from keypeg._model.messages import Remedy
 
 FilePath = str | os.PathLike[str]
 
-# What chardet chooses from. With more, it is wrong more often on files as short as a board.
+# chardet chooses among these. With more of them, it often misreads a file as short as a board.
 _ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be
     cp1252 gb18030 cp932""".split()
-_CERTAIN = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32"  # By their structure or their mark.
-_LIKELY = "utf-8", "utf-16-le", "utf-16-be"  # For text that chardet takes for a binary file.
+# These show themselves by their structure or by a byte order mark, so they are never in doubt.
+_CERTAIN = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32"
+_LIKELY = "utf-8", "utf-16-le", "utf-16-be"  # These are suggested if chardet finds no text at all.
 
-# The files that may hold days of work, by the format that their first line names.
+# These files may hold days of work, so they are protected. Their first line names their format.
 _PROOFS = {b"keypeg-checkpoint": "a checkpoint", b"keypeg-recheck": "a recheck record"}
 _PROOF_HEADER = rb'[^\n{]*\{.*?"format" *: *"(%b)"' % b"|".join(_PROOFS)
 _XZ_MARK = b"\xfd7zXZ\0"
+_FIRST_BYTES = 1 << 20  # This is enough to tell what kind of file it is.
 
 
 def name_of(path: FilePath) -> str:
@@ -33,11 +35,11 @@ def name_of(path: FilePath) -> str:
 def decode(
     data: bytes, encoding: str | None = None, guessed: Callable[[str], object] | None = None
 ) -> str:
-    """The text, with plain line ends. `guessed` is told of a detected encoding that is in doubt."""
+    """The text, with plain line ends. If its encoding is in doubt, `guessed` is called with it."""
     if encoding is None:
         import chardet
 
-        # Escapes would make a log with a terminal's color codes look like no text at all.
+        # chardet would take a log with a terminal's color codes for a binary file.
         plain = data.replace(b"\x1b[", b"  ")
         found = chardet.detect(
             plain, include_encodings=_ENCODINGS, compat_names=False, max_bytes=len(data) + 1
@@ -77,62 +79,59 @@ def read_text(
     guessed: Callable[[str], object] | None = None,
 ) -> str:
     """The text of a file, or of standard input if the path is `-`. See `decode`."""
-    data = bytearray()
-    try:
-        with open(0, "rb", closefd=False) if path == "-" else open(path, "rb") as file:
-            size = os.fstat(file.fileno()).st_size
-            while size <= most_bytes and (chunk := file.read(1 << 20)):
-                data += chunk
-                size = max(size, len(data))
-    except OSError as error:
-        raise InputError(f"cannot read {name_of(path)}: {error.strerror}") from None
-    if size > most_bytes:
+    is_stdin = path == "-"
+    with (
+        _trying_to("read", path),
+        open(0 if is_stdin else path, "rb", closefd=not is_stdin) as file,
+    ):
+        data = file.read(most_bytes + 1) or b""  # A pipe that does not block may give None.
+    if len(data) > most_bytes:
         raise TooLargeError(
             f"{name_of(path)} is over {format_bytes(most_bytes)}, too large to read"
         )
     try:
-        return decode(bytes(data), encoding, guessed)
+        return decode(data, encoding, guessed)
     except MalformedError as error:
         raise amend(error, f"cannot read {name_of(path)}") from None
 
 
 def first_bytes(path: FilePath) -> bytes:
-    """Enough of a file to tell what kind it is. There are none if it is not a plain file."""
+    """The start of a file. It is empty if the path is missing, or is not a plain file."""
     if not os.path.isfile(path):
         return b""
-    try:
-        with open(path, "rb") as file:
-            return file.read(1 << 20)
-    except OSError as error:
-        raise InputError(f"cannot read {name_of(path)}: {error.strerror}") from None
+    with _trying_to("read", path), open(path, "rb") as file:
+        return file.read(_FIRST_BYTES)
 
 
 def check_output(path: FilePath) -> None:
-    """Refuse a path that a strategy, a table or a picture cannot be saved in, or must not be."""
+    """Refuse to save a result at a path that cannot be written, or that holds a proof."""
     if proof := _proof_in(path):
         raise InputError(f"cannot write {name_of(path)}: it is {proof}, so it is left as it is")
     check_writable(path)
 
 
 def check_writable(path: FilePath) -> None:
-    """Fail now, rather than after a long search."""
+    """Refuse a path that cannot be written, so that this is known before a long search."""
+    if cause := _why_unwritable(path):
+        raise InputError(f"cannot write {name_of(path)}: {cause}")
+    if not _is_stream(path):
+        with _trying_to("write", path):
+            os.unlink(_write_draft(os.path.realpath(path), []))
+
+
+def _why_unwritable(path: FilePath) -> str | None:
     if os.path.isdir(path) or not os.path.basename(path):
-        raise InputError(f"cannot write {name_of(path)}: it is a folder")
+        return "it is a folder"
     if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
-        raise InputError(f"cannot write {name_of(path)}: its folder does not exist")
+        return "its folder does not exist"
+    if not os.path.exists(path):
+        return None
     if _is_stream(path):
-        if not os.access(path, os.W_OK):
-            raise InputError(f"cannot write {name_of(path)}: permission denied")
-        return
-    if os.path.isfile(path):  # A rename would replace it whatever its mode.
-        if not os.stat(path).st_mode & 0o222 or not os.access(path, os.W_OK):
-            raise InputError(f"cannot write {name_of(path)}: it is read-only")
-        try:
-            open(path, "ab").close()
-        except OSError as error:
-            raise InputError(f"cannot write {name_of(path)}: {_cause(error)}") from None
-    with _writing(path):
-        os.unlink(_write_draft(os.path.realpath(path), []))
+        return None if os.access(path, os.W_OK) else "permission denied"
+    # A rename would replace even a read-only file, so its mode is checked here.
+    if not os.stat(path).st_mode & 0o222 or not os.access(path, os.W_OK):
+        return "it is read-only"
+    return _why_it_fails(lambda: open(path, "ab").close())
 
 
 def write_text(path: FilePath, pieces: Iterable[str]) -> None:
@@ -143,27 +142,23 @@ def write_text(path: FilePath, pieces: Iterable[str]) -> None:
     """
     check_writable(path)
     target = os.path.realpath(path)  # A link stays a link.
-    with _writing(path):
+    with _trying_to("write", path):
         if _is_stream(path):
             with open(path, "wb") as stream:
                 stream.writelines(piece.encode() for piece in pieces)
-            return None
+            return
         draft = _write_draft(target, pieces)
-    if (proof := _proof_in(target)) and proof != _proof_in(draft):
-        cause: str | None = f"it is {proof}"
-    else:
-        try:
-            return os.replace(draft, target)
-        except OSError as error:
-            cause = _cause(error)
-    raise InputError(
-        f"cannot replace {name_of(path)}: {cause}; the new text is in {name_of(draft)}"
-    )
+    is_protected = (proof := _proof_in(target)) and proof != _proof_in(draft)
+    cause = f"it is {proof}" if is_protected else _why_it_fails(lambda: os.replace(draft, target))
+    if cause:
+        raise InputError(
+            f"cannot replace {name_of(path)}: {cause}; the new text is in {name_of(draft)}"
+        )
 
 
 def append_text(path: FilePath, text: str, *, sync: bool = True) -> None:
-    """Add to a file that is valid wherever it is cut short. With `sync`, wait for the disk."""
-    with _writing(path), open(path, "ab") as file:
+    """Add to a file that stays valid if it is cut short. With `sync`, wait for the disk."""
+    with _trying_to("write", path), open(path, "ab") as file:
         file.write(text.encode())
         if sync:
             file.flush()
@@ -171,7 +166,7 @@ def append_text(path: FilePath, text: str, *, sync: bool = True) -> None:
 
 
 def _write_draft(target: str, pieces: Iterable[str]) -> str:
-    """Returns the name of a new file beside the target, which is whole and on the disk."""
+    """Write a new file beside the target, wait until it is on the disk, and return its name."""
     # `tempfile` would make a new file private whatever the umask is. On Windows, it would also try
     # name after name in a folder that it may not write to.
     draft = f"{target}.draft-{os.urandom(4).hex()}.tmp"
@@ -197,7 +192,7 @@ def restore_draft(path: FilePath) -> None:
     This is for a file that is valid wherever it is cut short. Nothing else may be writing it.
     """
     if not os.path.exists(path) and (drafts := _drafts(path)):
-        with _writing(path):
+        with _trying_to("write", path):
             os.replace(max(drafts, key=os.path.getsize), os.path.realpath(path))
 
 
@@ -228,19 +223,24 @@ def _proof_in(path: FilePath) -> str | None:
 
 
 @contextlib.contextmanager
-def _writing(path: FilePath) -> Iterator[None]:
+def _trying_to(verb: str, path: FilePath) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"cannot write {name_of(path)}: {error.strerror}") from None
+        raise InputError(f"cannot {verb} {name_of(path)}: {error.strerror}") from None
 
 
-def _cause(error: OSError) -> str | None:
-    """Why a file that may be written could not be opened or replaced."""
-    held_open = isinstance(error, PermissionError)
-    return "another program may have it open" if held_open else error.strerror
+def _why_it_fails(action: Callable[[], object]) -> str | None:
+    """Try to open or replace a file that we have permission to write. None means success."""
+    try:
+        action()
+    except PermissionError:
+        return "another program may have it open"
+    except OSError as error:
+        return error.strerror or str(error)
+    return None
 
 
 def _is_stream(path: FilePath) -> bool:
-    """A pipe or a device, which a rename would destroy."""
+    """Whether the path is a pipe or a device, which a rename would destroy."""
     return os.path.exists(path) and not os.path.isfile(path)

@@ -7,6 +7,6 @@ import zlib
 
 
 def checked_line(data: object) -> str:
-    """A CRC-32 in hexadecimal, a space, and the data as JSON."""
+    """The data as a line of JSON, after its CRC-32 in hexadecimal and a space."""
     text = json.dumps(data, separators=(",", ":"))
     return f"{zlib.crc32(text.encode()):08x} {text}\n"

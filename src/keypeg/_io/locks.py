@@ -25,7 +25,7 @@ def hold(path: FilePath, name: str) -> Iterator[None]:
             f"cannot lock {name}: {name_of(lock_file(path))} is not an empty lock file, so it is "
             "left as it is; move it, or choose another name"
         )
-    # A soft lock would outlive a killed run, and so keep out a run on another machine.
+    # A soft lock is only a file. A killed run would leave it behind, and lock out other machines.
     lock = FileLock(lock_file(path), thread_local=False, fallback_to_soft=False)
     try:
         lock.acquire(blocking=False)

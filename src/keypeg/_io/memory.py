@@ -12,20 +12,22 @@ from keypeg._io import cgroups
 from keypeg._model.errors import TooLargeError
 from keypeg._model.messages import Remedy
 
-USABLE = 0.75  # Of a limit.
-DEFAULT_LIMIT = 512 << 20  # For a whole search.
-PYTHON = 24 << 20  # What the process takes before any search.
-_LEAST_TABLE_SHARE, _MOST_LEAST_TABLE = 1 / 16, 16 << 20  # Of a limit that leaves no room.
-_IN_BROWSER = 256 << 20  # A page is told of no limit, and a phone ends one that takes much more.
+USABLE = 0.75  # keypeg uses this share of a limit, and leaves the rest for the system.
+DEFAULT_LIMIT = 512 << 20  # A whole search takes this much, unless it is given another limit.
+PYTHON = 24 << 20  # The process takes this much before any search starts.
+# If a limit leaves no room for a search's table, the table gets this share of it, up to this size.
+_FALLBACK_SHARE, _FALLBACK_BYTES = 1 / 16, 16 << 20
+_IN_BROWSER = 256 << 20  # A browser reports no limit, but phones close much larger pages.
 
-# Version 2 has the first two: past memory.high, a process is slowed almost to a halt.
+# Cgroups version 2 has the first two. Above memory.high, a process is slowed almost to a halt.
 _LIMIT_FILES = "memory.max", "memory.high", "memory.limit_in_bytes"
-_NO_LIMIT = 1 << 62  # Version 1 writes a number above this for none.
+_NO_LIMIT = 1 << 62  # When there is no limit, version 1 writes a number above this.
+_UNITS = "bytes", "KB", "MB", "GB", "TB", "PB", "EB"
 
 
 @functools.cache
 def available() -> int:
-    """Bytes that keypeg may use: most of the least that the machine, a cgroup or ulimit allows."""
+    """The bytes that keypeg may use, under the tightest of the machine, its cgroups and ulimit."""
     if sys.platform == "win32":
         return int(physical() * USABLE)
     if sys.platform == "emscripten":
@@ -65,9 +67,9 @@ def group_limits() -> dict[int, int]:
 
 
 def table_bytes(limit: int | None, rest: float) -> int:
-    """What a limit leaves for a search's table, beside the `rest` of it.
+    """The bytes that a limit leaves for a search's table, after the `rest` of the search.
 
-    A limit that leaves no room gives the smallest table. The default grows with a large game.
+    With no limit, a large game gets a table that is a quarter of the rest, up to `DEFAULT_LIMIT`.
 
     >>> [table_bytes(512 << 20, rest << 20) >> 20 for rest in (112, 2000)]
     [400, 16]
@@ -76,17 +78,21 @@ def table_bytes(limit: int | None, rest: float) -> int:
     """
     if limit is None:
         return int(min(max(DEFAULT_LIMIT - rest, rest / 4), DEFAULT_LIMIT))
-    return int(max(limit - rest, min(_LEAST_TABLE_SHARE * limit, _MOST_LEAST_TABLE), 1))
+    return int(max(limit - rest, min(_FALLBACK_SHARE * limit, _FALLBACK_BYTES), 1))
 
 
 def format_bytes(count: float) -> str:
-    """In the units that a memory limit is given in, where 1 GB is 1024 MB."""
-    import humanize
+    """A size in the units that a memory limit is given in, where 1 GB is 1024 MB.
 
-    return humanize.naturalsize(count, binary=True).replace(".0 ", " ").replace("iB", "B")
+    >>> [format_bytes(count) for count in (900, 64 << 20, 3 << 29)]
+    ['900 bytes', '64 MB', '1.5 GB']
+    """
+    power = min(max(int(count).bit_length() - 1, 0) // 10, len(_UNITS) - 1)
+    return f"{round(count / 1024**power, 1):g} {_UNITS[power]}"
 
 
 def require(needed: float, what: str, instead: str | Remedy) -> None:
+    """Refuse `what` if it needs too many bytes, and say what to do `instead`."""
     if needed > available():
         raise TooLargeError(
             f"{what} is too large: it needs about {format_bytes(needed)} of memory, and "

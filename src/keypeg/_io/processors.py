@@ -21,7 +21,7 @@ def _quotas() -> tuple[int, ...]:
     """Each cgroup's quota in cores. They are rounded up, so that all of a quota can be used."""
     quotas = []
     for folder in cgroups.folders("cpu"):
-        # A quota is so much time in each period. For none, version 1 has -1 and version 2 `max`.
+        # A quota is a time in each period. With no quota, the time is -1 or `max`.
         version_1 = " ".join(cgroups.read(folder, f"cpu.cfs_{n}_us") for n in ("quota", "period"))
         for text in version_1, cgroups.read(folder, "cpu.max"):
             if match := re.fullmatch(r"([1-9][0-9]*) ([1-9][0-9]*)", text):

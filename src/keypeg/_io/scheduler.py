@@ -10,13 +10,14 @@ from typing import Any
 
 from keypeg._model.errors import InputError, KeypegError, quote
 
-SILENCE_SECONDS = 60  # A scheduler that says nothing for this long is given up.
-_CONNECT_SECONDS = 3
+SILENCE_SECONDS = 60  # A scheduler that says nothing for this long is taken to be lost.
+_CONNECT_SECONDS = 3  # A wrong address should be reported promptly.
+_GRACE_SECONDS = 2  # Dask gets this much longer to report its own error, which says more.
 
 
 @contextlib.contextmanager
 def connect(scheduler: Any) -> Iterator[Any]:
-    """A Dask client: the one given, or a new one for an address."""
+    """A new Dask client if `scheduler` is an address, or else the client that was given."""
     if not isinstance(scheduler, str):
         if getattr(scheduler, "status", None) != "running":
             raise InputError("the scheduler must be an address, or a Dask client that is running")
@@ -40,10 +41,10 @@ def connect(scheduler: Any) -> Iterator[Any]:
         except Exception as error:
             answers.put(error)
 
-    # Dask's own timeout misses a port that takes the call and then says nothing.
+    # Dask waits forever if a port accepts the connection and stays silent, so a thread calls it.
     threading.Thread(target=call, daemon=True).start()
     try:
-        client = answers.get(timeout=_CONNECT_SECONDS + 2)
+        client = answers.get(timeout=_CONNECT_SECONDS + _GRACE_SECONDS)
     except queue.Empty:
         client = TimeoutError("it does not answer")
     if isinstance(client, Exception):
