@@ -259,7 +259,7 @@ def test_a_played_game_is_graded_and_survives_a_reload(visit):
     expect(page.locator(".chart rect")).to_have_count(4)
     press(page, "Rank the codes of row 2")
     expect(
-        page.get_by_role("region", name="The codes, by delta").get_by_text("yours")
+        page.get_by_role("region", name="The codes, best first").get_by_text("yours")
     ).to_be_attached()
 
 

@@ -96,7 +96,7 @@ def test_a_blunder_is_explained_kept_and_retried(visit):
     give_up_after(page, "1111")
     expect(page.locator(".parts")).to_have_count(2)
     expect(page.locator(".parts").first).to_have_attribute(
-        "aria-label", "Parts of 625, 500, 150, 20, 1"
+        "aria-label", "Left after each reply: 625, 500, 150, 20, 1"
     )
     page.get_by_role("link", name="Practice").click()
     sees(page, "Your first game: skill \u22120.54")

@@ -4,7 +4,9 @@ import { ask, recall } from "./api.js";
 import { splitChart } from "./charts.js";
 import {
   announce,
+  aside,
   button,
+  buttonRow,
   card,
   cardOfKind,
   el,
@@ -116,9 +118,7 @@ export function codesLeft(setup, advice, use) {
   return card(
     "Codes left",
     el("p", { class: "lead" }, advice.summary.join(" ")),
-    explanation &&
-      advice.remaining !== 1 &&
-      el("p", { class: "aside" }, "The colors that each place can still hold:"),
+    explanation && advice.remaining !== 1 && aside("The colors that each place can still hold:"),
     explanation && advice.remaining !== 1 && grid(setup, explanation),
     candidates &&
       (candidates.length > 24 ? el("details", {}, el("summary", {}, "List them"), list) : list),
@@ -173,9 +173,7 @@ export function split(setup, advice) {
     advice.shares.length > 1 &&
     card(
       "Possible replies",
-      el(
-        "p",
-        { class: "aside" },
+      aside(
         `Each reply that the next guess can get, and the ${setup.game.noun}s that would remain.`,
       ),
       splitChart(setup, advice),
@@ -186,7 +184,7 @@ export function split(setup, advice) {
 /**
  * @param {import("./api.js").DeadEnd} end
  * @param {import("./api.js").Row[]} rows
- * @param {(rows: import("./api.js").Row[], undo: string, game?: import("./api.js").Game) => unknown} repair
+ * @param {(rows: import("./api.js").Row[], undo: string, game?: import("./api.js").BareGame) => unknown} repair
  * @param {() => unknown} startAgain
  */
 export function deadEnd(end, rows, repair, startAgain) {
@@ -216,6 +214,6 @@ export function deadEnd(end, rows, repair, startAgain) {
         : "No change to just one reply would mend it. Check the rows marked, and the game.",
     ),
     el("div", { class: "choices" }, others, repairs),
-    el("div", { class: "buttons" }, button("Start again", startAgain)),
+    buttonRow(button("Start again", startAgain)),
   );
 }

@@ -1,9 +1,14 @@
-/** Requests to keypeg's Python. The page itself knows no rule of the game. */
+/**
+ * Requests to keypeg's Python. The page itself knows no rule of the game.
+ *
+ * The types name only the keys that the page reads. tests/web/test_page_types.py checks them against
+ * the server's answers, so a new key needs a request there whose answer has it.
+ */
 
 import { transport } from "./transport.js";
 
 /**
- * @typedef {object} Game
+ * @typedef {object} BareGame the keys that a game has in every answer
  * @property {number} pegs
  * @property {number} colors
  * @property {boolean} repeats
@@ -13,25 +18,41 @@ import { transport } from "./transport.js";
  * @property {boolean} [total_only]
  * @property {boolean} [per_slot]
  * @property {boolean} [hard]
- * @property {string[]} words none if the game has no list, or one that ships with keypeg
+ */
+/**
+ * @typedef {object} Details the keys that only a `Reading` adds to a game
+ * @property {string[]} words empty if the game has no list, or if its list ships with keypeg
  * @property {number[]} [weights]
  * @property {"code" | "word" | "equation"} noun
  * @property {Rule} rule
  */
+/** @typedef {BareGame & Details} Game */
 /**
  * @typedef {object} Rule how a game's replies are drawn and given
- * @property {"black_only" | "total_only" | "per_slot" | null} key of a request that chooses it
+ * @property {"black_only" | "total_only" | "per_slot" | null} key the key of a request that chooses this rule
  * @property {("black" | "white" | "total")[]} counters the numbers that make a reply
- * @property {string} marks those that each peg can get, if a reply marks the pegs one by one
- * @property {string[]} key_pegs the colors for a peg in place and a misplaced one, as far as it has them
+ * @property {string} marks the marks that a peg can get, or "" if a reply does not mark each peg
+ * @property {string[]} key_pegs the colors of its key pegs: first for a peg in place, then for a misplaced one
  * @property {boolean} has_hard_mode
- * @property {number | null} word_tries how many guesses a game of words gives, if there is a custom
- * @property {string} how a sentence for a new player
+ * @property {number | null} word_tries the usual number of guesses in a word game, if there is one
+ * @property {string} how a sentence that explains the replies to a new player
  */
 /** @typedef {{black: number, white: number | null, slots?: string}} Reply */
 /** @typedef {Reply & {guess: string}} Row */
-/** @typedef {{game: Game, rows: Row[], notes: string[]}} Board */
-/** @typedef {Board & {name: string, preset: string | null, alphabet: string, hues: string[], mark_hues: string[], paints: Record<string, [string, string]>, tries: number | null, most: {pegs: number, colors: number, tries: number}}} Reading */
+/**
+ * @typedef {object} Reading a board, with all that the page needs to draw it
+ * @property {Game} game
+ * @property {Row[]} rows
+ * @property {string[]} notes what was assumed in reading the text
+ * @property {string} name of the game
+ * @property {string | null} preset
+ * @property {string} alphabet the labels that the text used for the colors
+ * @property {string[]} hues
+ * @property {string[]} mark_hues
+ * @property {Record<string, [string, string]>} paints
+ * @property {number | null} tries
+ * @property {{pegs: number, colors: number, tries: number}} most
+ */
 /** @typedef {{guess: string, consistent: boolean, average: number | null, win_chance: number | null}} Option */
 /**
  * @typedef {object} Advice
@@ -40,11 +61,9 @@ import { transport } from "./transport.js";
  * @property {string[] | null} candidates
  * @property {string | null} guess
  * @property {boolean} proven
- * @property {boolean | null} consistent whether the guess could be the secret
- * @property {number | null} tries
  * @property {number | null} win_chance
  * @property {[string, number][]} likeliest in a word game, the first few candidates with their chances
- * @property {number | null} chance in a word game, that of the guess being the secret
+ * @property {number | null} chance in a word game, the chance that the guess is the secret
  * @property {string[]} notes
  * @property {Option[]} alternatives
  * @property {{places: string[], surely_in: string, surely_out: string} | null} explanation
@@ -58,7 +77,7 @@ import { transport } from "./transport.js";
  * @property {"contradiction"} status
  * @property {number[]} conflict
  * @property {(Reply & {row: number})[]} repairs
- * @property {(Board & {sentence: string})[]} other_boards
+ * @property {{game: BareGame, rows: Row[], sentence: string}[]} other_boards
  * @property {string[]} summary
  * @property {string[]} sentences
  */
@@ -69,11 +88,11 @@ import { transport } from "./transport.js";
  * @property {number | null} remaining_after_estimate
  * @property {number | null} remaining
  * @property {string} reason
- * @property {Record<string, number>} parts
+ * @property {Record<string, number>} parts for each reply, how many codes it would leave
  * @property {Record<string, number>} best_parts
  * @property {string} best_guess
- * @property {number} delta
- * @property {number} luck
+ * @property {number} delta the guesses that the choice saved on average, so a loss is negative
+ * @property {number} luck the guesses that its reply saved
  * @property {string} label
  * @property {boolean} proven
  */
@@ -91,28 +110,38 @@ import { transport } from "./transport.js";
  * @property {{rows: Row[]}} score
  * @property {{html: string}} sheet
  * @property {Advice | DeadEnd} hint
- * @property {Board & {status: "open" | "won" | "lost" | "quit", tries: number, secret: string | null}} play
+ * @property {{status: "open" | "won" | "lost" | "quit", rows: Row[], tries: number, secret: string | null}} play
  * @property {Review} review
  * @property {Deduction | DeadEnd} steps
- * @property {Board & {difficulty: string, day: string | null}} new_puzzle
+ * @property {{rows: Row[], difficulty: string, day: string | null}} new_puzzle
  * @property {{status: "unique", rules: string, clues: string[], verdict: Verdict | null} | DeadEnd} puzzle
  * @property {PuzzleCheck | DeadEnd} check_puzzle
  * @property {{status: "open", move: Grade} | DeadEnd} retry
  * @property {{guesses: {guess: string, equivalent: number, delta: number}[], ranked: number, complete: boolean, proven: boolean}} choices
  * @property {{strategies: Outcome[], unfinished: string[], remaining: number, formats: string[]}} compare
  * @property {{guesses: Ranked[]}} rank
- * @property {Board & {guess: string | null, remaining: number, remaining_by_row: number[], branches: Branch[]}} explore
+ * @property {{rows: Row[], guess: string | null, remaining: number, remaining_by_row: number[], branches: Branch[]}} explore
  * @property {{text: string}} export
  */
 
 /** @typedef {{text: string, request: {game?: string, marks?: string[], reply?: string}}} Remedy keys to add to a refused request */
-/** @typedef {{line: number, start: number, end: number}} Place the line counts from 1, and the others are in code points */
-/** @typedef {{value: string, text: string, request?: object}} Choice with a `request`, it stands for those keys */
+/** @typedef {{line: number, start: number, end: number}} Place lines are numbered from 1, and `start` and `end` count code points */
+/** @typedef {{value: string, text: string, request?: object}} Choice one that has a `request` is chosen by sending those keys */
 /** @typedef {{id: string, kind: string, text: string, reason: string, places: Place[], choices: Choice[], typed: "line" | "reply" | null}} Question */
+
+/**
+ * @typedef {object} Refused the answer to a request that is refused
+ * @property {string} error
+ * @property {string | null} [field] the key of the request that is at fault
+ * @property {number | null} [row]
+ * @property {Remedy[]} [remedies]
+ * @property {Question[]} [questions]
+ * @property {Reading | null} [read] the board as far as it could be read
+ */
 
 export class Refusal extends Error {
   /**
-   * @param {{error: string, field?: string | null, row?: number | null, remedies?: Remedy[], questions?: Question[], read?: Reading | null}} answer
+   * @param {Refused} answer
    * @param {boolean} temporary whether the same request may work later
    */
   constructor(answer, temporary) {
@@ -148,8 +177,8 @@ const MOST_RECALLED = 60;
 const recalled = new Map();
 
 /**
- * `ask`, for a request that may be repeated when the page is drawn again. Its answer then comes at
- * once, and is the same.
+ * Works like `ask`, but remembers the answer. When the page is drawn again and repeats the request,
+ * it gets the same answer at once.
  * @template {keyof Answers} R
  * @param {R} route
  * @param {object} request

@@ -1,7 +1,17 @@
 /** Writing a puzzle of one's own: whether its clues have one answer, and how to mend them. */
 
 import { ask, recall } from "./api.js";
-import { announce, button, cardOfKind, el, paragraphs } from "./dom.js";
+import {
+  announce,
+  aside,
+  button,
+  buttonRow,
+  cardOfKind,
+  el,
+  paragraphs,
+  stack,
+  twoColumns,
+} from "./dom.js";
 import { input } from "./fields.js";
 import { reveal } from "./gestures.js";
 import { later, Slot } from "./later.js";
@@ -38,10 +48,8 @@ export async function writePuzzle(link, signal) {
       ".",
     ),
     picker(setup, (next) => carryRows(setup, next, rows), { folds: pasteBoard(setup) }),
-    el(
-      "div",
-      { class: "two" },
-      el("div", { class: "stack" }, notes(), node),
+    twoColumns(
+      stack(notes(), node),
       cardOfKind("check-up", "Your own puzzle", left.node, rows.length > 0 && checker(setup, rows)),
     ),
   ];
@@ -88,8 +96,8 @@ function checker(setup, rows) {
   }
 
   return [
-    el("p", { class: "aside" }, "A good puzzle has one answer, and no clue to spare."),
-    el("div", { class: "buttons" }, button("Check my puzzle", start, { class: "primary" })),
-    el("div", { class: "stack" }, verdict.node),
+    aside("A good puzzle has one answer, and no clue to spare."),
+    buttonRow(button("Check my puzzle", start, { class: "primary" })),
+    stack(verdict.node),
   ];
 }

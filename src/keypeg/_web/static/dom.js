@@ -53,6 +53,32 @@ export const svg = (tag, props, ...children) => new Part(tag, props, children, t
 export const button = (label, onclick, props = {}) =>
   el("button", { type: "button", onclick, ...props }, label);
 
+/** A button that shows only a sign. @param {string} sign @param {string} name @param {() => unknown} onclick @param {Props} [props] */
+export const iconButton = (sign, name, onclick, props) =>
+  button(sign, onclick, { class: "icon", "aria-label": name, ...props });
+
+/** A remark in small type. @param {Child[]} children */
+export const aside = (...children) => el("p", { class: "aside" }, children);
+
+/** @param {Child[]} children */
+export const stack = (...children) => el("div", { class: "stack" }, children);
+
+/** On a narrow screen, the second column goes below the first. @param {Child[]} children */
+export const twoColumns = (...children) => el("div", { class: "two" }, children);
+
+/** @param {Child[]} children */
+export const buttonRow = (...children) => el("div", { class: "buttons" }, children);
+
+/** Says what a change took away, and offers it back. @param {string} said @param {() => unknown} undo @param {() => unknown} dismiss */
+export const undoBar = (said, undo, dismiss) =>
+  el(
+    "div",
+    { class: "undo" },
+    el("p", { role: "alert" }, said),
+    button("Undo", undo, { class: "primary" }),
+    iconButton("✕", "Dismiss", dismiss),
+  );
+
 /** @param {string} title @param {Child[]} children */
 export const card = (title, ...children) => cardOfKind("", title, ...children);
 
@@ -121,6 +147,9 @@ export function signed(value) {
     ? "0.00"
     : `${value > 0 ? "+" : "−"}${Math.abs(value).toFixed(2)}`;
 }
+
+/** A number of guesses saved, with "~" before an estimate. @param {number} value @param {boolean} isProven */
+export const gain = (value, isProven) => `${isProven ? "" : "~ "}${signed(value)}`;
 
 /** @param {number} share */
 export function percent(share) {

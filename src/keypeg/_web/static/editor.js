@@ -1,6 +1,6 @@
 /** The row being written: pegs and key pegs, by mouse, touch or keyboard. */
 
-import { announce, button, el, problem, range } from "./dom.js";
+import { announce, button, buttonRow, el, problem, range } from "./dom.js";
 import { act, dropHeld, reveal } from "./gestures.js";
 import { Slot } from "./later.js";
 import { BLANK, keys, peg, pegName } from "./pegs.js";
@@ -122,9 +122,7 @@ export class Editor {
           { class: "counts", "data-repeats": true },
           setup.replies.controls(setup, this.pegs, this.reply, (next) => this.setReply(next)),
         ),
-      el(
-        "div",
-        { class: "buttons" },
+      buttonRow(
         button(action, () => this.submit(), submit),
         more,
       ),

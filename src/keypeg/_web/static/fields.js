@@ -20,6 +20,13 @@ const pointed = new WeakSet();
 /** @param {FieldEvent} event */
 const commit = (event) => event.target.dispatchEvent(new Event("commit"));
 
+/**
+ * A handler for `keydown` in a text field. An Enter that completes a composed character does nothing.
+ * @param {(event: FieldEvent) => unknown} submit
+ */
+export const onEnter = (submit) => (/** @type {KeyboardEvent & FieldEvent} */ event) =>
+  event.key === "Enter" && !event.isComposing && submit(event);
+
 /** @param {FieldEvent} event */
 function commitOnLeaving(event) {
   // A field stays the active element when it is the window that loses the focus.
@@ -134,7 +141,7 @@ export function input(label, value, changed, props = {}) {
     autocomplete: "off",
     ...props,
     oninput: (event) => edited.add(event.target),
-    onkeydown: (event) => event.key === "Enter" && !event.isComposing && commit(event),
+    onkeydown: onEnter(commit),
     onblur: commitOnLeaving,
     oncommit: (/** @type {FieldEvent} */ { target }) => {
       const text = target.value.trim();

@@ -1,7 +1,7 @@
 /** The grades of a game in Play: one beside each row, and the reason for the last or a whole review. */
 
 import { recall } from "./api.js";
-import { card, el, number, signed } from "./dom.js";
+import { aside, card, el, gain, number } from "./dom.js";
 import { later } from "./later.js";
 import { ABOUT_BARS, reason } from "./reasons.js";
 import { reviewCard } from "./review.js";
@@ -26,7 +26,7 @@ export function grading(setup, rows, isOver, done) {
     done(review);
     if (isOver) return reviewCard(setup, rows, review, signal);
     const move = review.moves.at(-1);
-    const about = el("p", { class: "aside" }, ABOUT_BARS);
+    const about = aside(ABOUT_BARS);
     return move && card("Why", reason(setup, move, `Row ${rows.length}`), about);
   });
   const chips = keys.map((key) => () => el("span", { class: "grade" }, chip(graded.get(key))));
@@ -42,8 +42,8 @@ function chip(grade) {
     el(
       "span",
       { class: `mark ${grade.label}`, title: grade.label },
-      el("span", { class: "unseen" }, `${grade.label}, delta `),
-      `${grade.proven ? "" : "~ "}${signed(grade.delta)}`,
+      el("span", { class: "unseen" }, `${grade.label}, guesses saved: `),
+      gain(grade.delta, grade.proven),
     ),
   ];
 }

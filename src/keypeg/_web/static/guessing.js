@@ -1,6 +1,6 @@
 /** A board on which the user only guesses, in pegs or in letters, and keypeg replies. */
 
-import { board } from "./board.js";
+import { board, row } from "./board.js";
 import { el } from "./dom.js";
 import { Editor } from "./editor.js";
 import * as links from "./link.js";
@@ -28,11 +28,18 @@ export function guessEditor(setup, rows, options) {
     : new Editor({ ...shared, index: rows.length, reply: null });
 }
 
-/** @param {Chosen} setup @param {Child} rows @param {Editor | WordEditor | null} editor @param {Child} [after] the rows below the editor */
-export const guessingBoard = (setup, rows, editor, after) =>
-  el(
+/**
+ * @param {Chosen} setup
+ * @param {import("./api.js").Row[]} rows
+ * @param {{editor?: Editor | WordEditor, chips?: Child[], after?: Child}} more `chips` has the grade
+ * of each row, and `after` ends the board
+ */
+export function guessingBoard(setup, rows, { editor, chips, after }) {
+  const played = rows.map((each, index) => row(setup, index, each, { extras: chips?.[index] }));
+  return el(
     "div",
     { class: setup.hasWords ? "wordgame" : "stack" },
-    board(setup, [rows, editor?.node, after]),
+    board(setup, [played, editor?.node, after]),
     editor?.below,
   );
+}

@@ -1,6 +1,6 @@
 /** The finished games, kept in this browser. docs/practice.md describes the format. */
 
-import { askToPersist } from "./storage.js";
+import { askToPersist, stored } from "./storage.js";
 
 /** @typedef {{delta: number, luck: number, label: string, proven: boolean}} Mark */
 /**
@@ -123,7 +123,7 @@ export function write(played) {
 }
 
 /** The stored games. A store that cannot be read is never written over. */
-function stored() {
+function readStore() {
   let text;
   try {
     text = localStorage.getItem(KEY);
@@ -159,7 +159,7 @@ function merged(games) {
 
 /** Every game, and why some last only as long as this page, if they do. */
 export function load() {
-  const { games, trouble } = stored();
+  const { games, trouble } = readStore();
   const isFull = unsaved.size > 0 && "This browser’s storage is full or blocked.";
   return { games: merged([...games, ...unsaved.values()]), trouble: trouble ?? isFull };
 }
@@ -167,7 +167,7 @@ export function load() {
 /** Adds games, or what is new about them. Another tab's are kept. @param {Played[]} added */
 export function keep(added) {
   for (const game of merged([...unsaved.values(), ...added])) unsaved.set(idOf(game), game);
-  const { games, trouble } = stored();
+  const { games, trouble } = readStore();
   if (trouble) return;
   try {
     localStorage.setItem(KEY, write(merged([...games, ...unsaved.values()])));
@@ -212,16 +212,12 @@ export function noteReview(game) {
 /** @param {Played} game */
 export function remove(game) {
   unsaved.delete(idOf(game));
-  const { games, trouble } = stored();
+  const { games, trouble } = readStore();
   const others = games.filter((each) => idOf(each) !== idOf(game));
   if (!trouble && others.length < games.length) localStorage.setItem(KEY, write(others));
 }
 
 export function clear() {
   unsaved.clear();
-  try {
-    localStorage.removeItem(KEY);
-  } catch {
-    // A blocked store holds nothing.
-  }
+  stored(() => localStorage.removeItem(KEY));
 }

@@ -1,7 +1,7 @@
 /** Draws the view that the link names, again whenever the link changes. */
 
 import { Refusal } from "./api.js";
-import { announce, button, el, problem } from "./dom.js";
+import { announce, button, buttonRow, el, problem, undoBar } from "./dom.js";
 import { act, dropHeld, released } from "./gestures.js";
 import * as links from "./link.js";
 import { arrive, keepPlace, placeOf } from "./places.js";
@@ -55,7 +55,7 @@ async function draw() {
   if (signal.aborted) return;
   isShown = !hasFailed;
   noteTabs();
-  show([el("div", { class: "view stack", key: name }, content), undoBar]);
+  show([el("div", { class: "view stack", key: name }, content), offerUndo]);
   if (isFromOutside) scrollTo(0, 0);
 }
 
@@ -81,9 +81,7 @@ function failure(name, error) {
   return [
     el("h1", {}, "This cannot be shown"),
     problem(error),
-    el(
-      "div",
-      { class: "buttons" },
+    buttonRow(
       isTemporary && button("Try again", () => act(draw)),
       button("Go back", () => history.back()),
       el("a", { href: links.to({ view: VIEWS.has(name) ? name : "solve" }) }, "Start afresh"),
@@ -91,21 +89,14 @@ function failure(name, error) {
   ];
 }
 
-/** Says what the last change took away, and offers it back. */
-function undoBar() {
+function offerUndo() {
   const { undo } = links.memo();
   if (!undo?.link) return null;
   const dismiss = () => {
     links.remember({ undo: null });
     repaint();
   };
-  return el(
-    "div",
-    { class: "undo" },
-    el("p", { role: "alert" }, undo.said),
-    button("Undo", links.undo, { class: "primary" }),
-    button("✕", dismiss, { class: "icon", "aria-label": "Dismiss" }),
-  );
+  return undoBar(undo.said, links.undo, dismiss);
 }
 
 /** A link to a view brings back its memo too. @param {MouseEvent} event */

@@ -23,6 +23,9 @@ const METHODS = {
   pope: ["Counts the colors, then places them. It is meant for play by hand.", "Pope 1995"],
 };
 
+/** A strategy is called optimal only once that is proven. @param {import("./api.js").Outcome} outcome */
+export const titleOf = ({ name, proven }) => (name === "optimal" && !proven ? "best found" : name);
+
 /** @param {string[]} names */
 export function methods(names) {
   const entries = names.map((name) => {

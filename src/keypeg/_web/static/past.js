@@ -1,8 +1,7 @@
 /** A game that has ended. One from the history opens in Practice, and leaves Play's game alone. */
 
 import { recall } from "./api.js";
-import { row } from "./board.js";
-import { el } from "./dom.js";
+import { el, twoColumns } from "./dom.js";
 import { grading } from "./grades.js";
 import { guessingBoard } from "./guessing.js";
 import * as history from "./history.js";
@@ -56,15 +55,11 @@ export async function pastGame(id, signal) {
   return [
     el("h1", {}, `Your game of ${dateOf(game)}`),
     el("p", { class: "intro" }, `${settings.game}. `, viewLink("practice", "Back to Practice")),
-    el(
-      "div",
-      { class: "two" },
-      guessingBoard(
-        setup,
-        rows.map((each, i) => row(setup, i, each, { extras: grades?.chips[i] })),
-        null,
-        ending(setup, { ...game, secret }),
-      ),
+    twoColumns(
+      guessingBoard(setup, rows, {
+        chips: grades?.chips,
+        after: ending(setup, { ...game, secret }),
+      }),
       grades?.node,
     ),
   ];

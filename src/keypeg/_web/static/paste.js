@@ -2,7 +2,7 @@
 
 import { afterReading, afterRefusal, amended, askedAbout, openIn, requestOf } from "./answers.js";
 import { ask, Refusal } from "./api.js";
-import { announce, button, el, paragraphs, problem } from "./dom.js";
+import { announce, button, el, paragraphs, problem, stack } from "./dom.js";
 import { checkbox, count, folded, labelled, select } from "./fields.js";
 import { act, reveal } from "./gestures.js";
 import { Slot } from "./later.js";
@@ -196,30 +196,6 @@ export function pasteWords(label, example, { rule, game }, signal, ...options) {
  */
 function pasteBox(label, example, read, ...options) {
   const fault = new Slot();
-  /** @type {HTMLElement | undefined} */
-  let box;
-  const text = el("textarea", {
-    rows: 6,
-    value: pasted().text,
-    placeholder: example,
-    spellcheck: "false",
-    autocapitalize: "none",
-    "aria-describedby": "paste-fault",
-    oninput: ({ target }) => {
-      edited.add(target);
-      keep({ text: target.value });
-      repaint();
-    },
-    onblur: ({ target }) => edited.delete(target),
-    painted: (node) => {
-      // A reload leads back to the questions that were open.
-      if (!seen.has(node) && openIn(askedAbout(pasted().text)).length > 0)
-        node.closest("details")?.setAttribute("open", "");
-      seen.add(node);
-      box = node;
-      node.setAttribute("aria-invalid", `${Boolean(fault.content)}`);
-    },
-  });
 
   /**
    * @param {Rules} remedies those that have been chosen since "Read it" was pressed
@@ -231,11 +207,7 @@ function pasteBox(label, example, read, ...options) {
       if (!pasted().text.trim()) throw new Error("there is no text to read yet");
       const found = await read({ text: pasted().text, ...requestOf(asked), ...remedies });
       open(found, afterReading(asked, found.reading));
-      if (staysOpen) return;
-      const fold = box?.closest("details");
-      if (fold?.querySelector(".questions:focus-within")) fold.querySelector("summary")?.focus();
-      fold?.removeAttribute("open");
-      reveal(".peek, .wordgame, .screen, .two .board");
+      if (!staysOpen) foldAway();
     } catch (error) {
       if (error instanceof Refusal && error.questions.length > 0) {
         const next = afterRefusal(asked, error);
@@ -260,10 +232,8 @@ function pasteBox(label, example, read, ...options) {
     return act(() => attempt({}, after, openIn(before).length === 0));
   }
 
-  return el(
-    "div",
-    { class: "stack" },
-    labelled(label, text),
+  return stack(
+    labelled(label, textArea(example, fault)),
     el(
       "div",
       { class: "controls" },
@@ -273,6 +243,38 @@ function pasteBox(label, example, read, ...options) {
     el("div", { id: "paste-fault", class: "stack", tabindex: -1 }, fault.node),
     () => questionsView(pasted().text, askedAbout(pasted().text), answer),
   );
+}
+
+/** @param {string} example @param {Slot} fault */
+const textArea = (example, fault) =>
+  el("textarea", {
+    rows: 6,
+    value: pasted().text,
+    placeholder: example,
+    spellcheck: "false",
+    autocapitalize: "none",
+    "aria-describedby": "paste-fault",
+    oninput: ({ target }) => {
+      edited.add(target);
+      keep({ text: target.value });
+      repaint();
+    },
+    onblur: ({ target }) => edited.delete(target),
+    painted: (node) => {
+      // After a reload, the box unfolds if it still has open questions.
+      if (!seen.has(node) && openIn(askedAbout(pasted().text)).length > 0)
+        node.closest("details")?.setAttribute("open", "");
+      seen.add(node);
+      node.setAttribute("aria-invalid", `${Boolean(fault.content)}`);
+    },
+  });
+
+/** Folds the box once its text is read, and brings the board into sight. */
+function foldAway() {
+  const fold = main.querySelector("#paste-fault")?.closest("details");
+  if (fold?.querySelector(".questions:focus-within")) fold.querySelector("summary")?.focus();
+  fold?.removeAttribute("open");
+  reveal(".peek, .wordgame, .screen, .two .board");
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Choosing a game. */
 
 import { colorControls, colorLegend, inPlace, splitNames } from "./colors.js";
-import { el } from "./dom.js";
+import { aside, el, stack } from "./dom.js";
 import { checkbox, count, folded, input, select } from "./fields.js";
 import * as links from "./link.js";
 import { colorName, hueOf } from "./pegs.js";
@@ -15,6 +15,7 @@ import { carried, hasInitials, linkChanges, lookUp, resized } from "./settings.j
  * own words for what is lost. It may refuse the game by throwing.
  * @typedef {(next: Chosen) => Promise<links.Changes & {undo?: string | false}>} Carry
  */
+/** @typedef {(changes: Partial<Settings>) => Promise<void>} Apply */
 
 /** @type {[string, string][]} */
 const GAMES = [
@@ -44,6 +45,7 @@ export const RULES = /** @type {const} */ ([
 ]);
 /** A game has one rule for replies, so choosing one clears the others. */
 const USUAL_REPLIES = { black_only: false, total_only: false, per_slot: false };
+const USUAL_LOOKS = { symbols: "", colors: undefined, hues: undefined };
 
 /** @param {Game} game */
 function nameOf(game) {
@@ -93,7 +95,7 @@ async function change(chosen, carry, changes) {
  * @param {Chosen} chosen @param {Partial<Game>} changes
  * @param {Omit<Settings, "game">} [looks] by default, the colors that stay look the same
  */
-export function varied(chosen, changes, looks = undefined) {
+export function varied(chosen, changes, looks) {
   const game = { ...chosen.game, ...changes };
   const own = looks ?? (game.colors === chosen.game.colors ? null : resized(chosen, game.colors));
   if (own && !own.symbols.includes("0")) game.leading_zero = true;
@@ -106,44 +108,41 @@ export function varied(chosen, changes, looks = undefined) {
  * @param {{controls?: import("./dom.js").Child, folds?: import("./dom.js").Child, games?: [string, string][], isAtBoard?: boolean}} [more]
  */
 export function picker(chosen, carry, more = {}) {
-  const { game, most, signal } = chosen;
-  const apply = (/** @type {Partial<Settings>} */ changes) => change(chosen, carry, changes);
-  /** @type {(changes: Partial<Game>, looks?: Omit<Settings, "game">) => unknown} */
-  const vary = (changes, looks) => apply(varied(chosen, changes, looks));
-  const plain = { symbols: "", colors: undefined, hues: undefined };
+  /** @type {Apply} */
+  const apply = (changes) => change(chosen, carry, changes);
 
   /** @param {string} name */
   async function choose(name) {
-    const usual = await lookUp({ game: name, symbols: "" }, signal);
-    if (usual.hasWords) return apply({ game: name, ...plain, marks: undefined });
-    return apply({ game: name, ...(usual.game.colors === game.colors ? {} : plain) });
+    const usual = await lookUp({ game: name, symbols: "" }, chosen.signal);
+    if (usual.hasWords) return apply({ game: name, ...USUAL_LOOKS, marks: undefined });
+    return apply({ game: name, ...(usual.game.colors === chosen.game.colors ? {} : USUAL_LOOKS) });
   }
 
-  /** In mid-game, the colors that stay keep their places. @param {string[]} items @param {Chosen} named their game */
-  const ordered = (items, named) =>
-    pegsPlayed().length > 0 ? inPlace(chosen, items, named.hues) : items;
+  const listed = [...GAMES, ...(more.games ?? [])];
+  const current = chosen.hasWords ? chosen.name.replace(" hard mode", "") : chosen.name;
+  const label = chosen.settings.words ? "Your list" : `Custom: ${current}`;
+  if (!listed.some(([name]) => name === current)) listed.push([current, label]);
+  const folds = !chosen.hasWords && [rulesFold(chosen, apply), colorsFold(chosen, apply)];
+  return el(
+    "section",
+    { class: "picker", "aria-label": "The game" },
+    el(
+      "div",
+      { class: "controls" },
+      select("Game", listed, current, choose, { thenRow: more.isAtBoard }),
+      more.controls,
+    ),
+    colorLegend(chosen),
+    el("div", { class: "folds" }, folds, more.folds),
+  );
+}
 
-  /** There are as many colors as labels, and initials bring their own paints. @param {string} text */
-  async function relabel(text) {
-    const symbols = text.replace(/[\s,]|\p{Variation_Selector}/gu, "");
-    const colors = [...symbols].length || game.colors;
-    const bare = await lookUp({ game: `1x${colors}`, symbols }, signal);
-    const keepsPaints = colors === game.colors && (chosen.names || !hasInitials(bare));
-    if (keepsPaints) return vary({ colors }, { symbols });
-    const labels = hasInitials(bare) ? ordered([...symbols], bare).join("") : symbols;
-    return vary({ colors }, { ...plain, symbols: labels });
-  }
-
-  /** There are as many colors as names. @param {string[]} names @param {string[]} hues */
-  async function recolor(names, hues) {
-    const bare = { game: `1x${names.length}`, symbols: "", colors: names };
-    const isTyped = names.length > 0 && hues.length === 0 && pegsPlayed().length > 0;
-    const colors = isTyped ? ordered(names, await lookUp(bare, signal)) : names;
-    if (colors.length === game.colors || colors.length === 0) return apply({ colors, hues });
-    return vary({ colors: colors.length }, { symbols: "", colors, hues });
-  }
-
-  const rules = folded(
+/** @param {Chosen} chosen @param {Apply} apply */
+function rulesFold(chosen, apply) {
+  const { game, most } = chosen;
+  const vary = (/** @type {Partial<Game>} */ changes) => apply(varied(chosen, changes));
+  const relabel = async (/** @type {string} */ text) => apply(await withLabels(chosen, text));
+  return folded(
     "Custom board and rules",
     el(
       "div",
@@ -158,18 +157,18 @@ export function picker(chosen, carry, more = {}) {
           ),
       ),
     ),
-    el(
-      "p",
-      { class: "aside" },
-      "Labels has one character for each color. Initials, like RGBYWK, paint the pegs so (K is black).",
+    aside(
+      "Give one character for each color in Labels. If they are the initials of colors, like RGBYWK, the pegs get those colors (K is black).",
     ),
   );
-  const own = folded(
+}
+
+/** @param {Chosen} chosen @param {Apply} apply */
+const colorsFold = (chosen, apply) =>
+  folded(
     "Your own colors and key pegs",
-    el(
-      "div",
-      { class: "stack" },
-      colorControls(chosen, recolor),
+    stack(
+      colorControls(chosen, async (names, hues) => apply(await withColors(chosen, names, hues))),
       input(
         "Key peg names",
         chosen.marks?.join(", ") ?? "",
@@ -178,20 +177,33 @@ export function picker(chosen, carry, more = {}) {
       ),
     ),
   );
-  const listed = [...GAMES, ...(more.games ?? [])];
-  const current = chosen.hasWords ? chosen.name.replace(" hard mode", "") : chosen.name;
-  const label = chosen.settings.words ? "Your list" : `Custom: ${current}`;
-  if (!listed.some(([name]) => name === current)) listed.push([current, label]);
-  return el(
-    "section",
-    { class: "picker", "aria-label": "The game" },
-    el(
-      "div",
-      { class: "controls" },
-      select("Game", listed, current, choose, { thenRow: more.isAtBoard }),
-      more.controls,
-    ),
-    colorLegend(chosen),
-    el("div", { class: "folds" }, !chosen.hasWords && [rules, own], more.folds),
-  );
+
+/**
+ * The settings for typed labels. The game gets one color for each label. Once pegs have been played,
+ * the colors that stay keep their places.
+ * @param {Chosen} chosen @param {string} text
+ */
+async function withLabels(chosen, text) {
+  const symbols = text.replace(/[\s,]|\p{Variation_Selector}/gu, "");
+  const colors = [...symbols].length || chosen.game.colors;
+  const bare = await lookUp({ game: `1x${colors}`, symbols }, chosen.signal);
+  const keepsPaints = colors === chosen.game.colors && (chosen.names || !hasInitials(bare));
+  if (keepsPaints) return varied(chosen, { colors }, { symbols });
+  const needsOrder = hasInitials(bare) && pegsPlayed().length > 0;
+  const labels = needsOrder ? inPlace(chosen, [...symbols], bare.hues).join("") : symbols;
+  return varied(chosen, { colors }, { ...USUAL_LOOKS, symbols: labels });
+}
+
+/**
+ * The same for the names of colors.
+ * @param {Chosen} chosen @param {string[]} names @param {string[]} hues empty if the names were typed
+ */
+async function withColors(chosen, names, hues) {
+  const bare = { game: `1x${names.length}`, symbols: "", colors: names };
+  const needsOrder = names.length > 0 && hues.length === 0 && pegsPlayed().length > 0;
+  const colors = needsOrder
+    ? inPlace(chosen, names, (await lookUp(bare, chosen.signal)).hues)
+    : names;
+  if (colors.length === chosen.game.colors || colors.length === 0) return { colors, hues };
+  return varied(chosen, { colors: colors.length }, { symbols: "", colors, hues });
 }

@@ -2,8 +2,8 @@
 
 import { askHint, nextGuess } from "./advice.js";
 import { ask, Refusal, recall } from "./api.js";
-import { row, unusedRows } from "./board.js";
-import { announce, button, capitalized, card, el, problem } from "./dom.js";
+import { unusedRows } from "./board.js";
+import { announce, button, capitalized, card, el, problem, stack, twoColumns } from "./dom.js";
 import { submitting } from "./editor.js";
 import { checkbox, folded } from "./fields.js";
 import { reveal } from "./gestures.js";
@@ -15,7 +15,7 @@ import * as links from "./link.js";
 import { ending, resultOf, verdictOf } from "./past.js";
 import { keyPeg, tile } from "./pegs.js";
 import { picker, WORD_GAMES } from "./picker.js";
-import { anyGame, byOrder } from "./settings.js";
+import { anyGame, byOrder, newSeed } from "./settings.js";
 
 /** @typedef {import("./settings.js").Chosen} Chosen */
 /** @typedef {{seed: number, adversary: boolean, played: string[], quit: boolean}} Moves all that a game is */
@@ -24,7 +24,6 @@ import { anyGame, byOrder } from "./settings.js";
 /** Empty rows to draw. A total-only game may have up to 200. */
 const MOST_UNUSED = 20;
 
-const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 const newGame = () => ({ seed: newSeed(), guesses: null, draft: null, quit: null, row: null });
 
 /** What a new game takes away, if anything. @param {Moves} moves */
@@ -77,9 +76,7 @@ export async function play(link, signal) {
       `Find the secret in ${game.tries} rows. Each is graded against the best play.`,
     ),
     chooser,
-    el(
-      "div",
-      { class: "two" },
+    twoColumns(
       await (isOver ? ended(setup, moves, game) : underWay(setup, moves, game, link.has("hide"))),
     ),
   ];
@@ -160,17 +157,10 @@ async function underWay(setup, moves, { rows, tries }, hidesGrades) {
 
   const grades = rows.length > 0 && !hidesGrades ? grading(setup, rows, false, () => {}) : null;
   await grades?.ifKnown;
-  const unused = Math.min(tries - rows.length - 1, MOST_UNUSED);
+  const unused = unusedRows(setup, rows.length + 1, Math.min(tries - rows.length - 1, MOST_UNUSED));
   return [
-    guessingBoard(
-      setup,
-      rows.map((each, i) => row(setup, i, each, { extras: grades?.chips[i] })),
-      editor,
-      unusedRows(setup, rows.length + 1, unused),
-    ),
-    el(
-      "div",
-      { class: "stack side" },
+    guessingBoard(setup, rows, { editor, chips: grades?.chips, after: unused }),
+    stack(
       el("div", { class: "hint" }, hint.node),
       earlierEnding(history.recordOf(identity(setup, moves))),
       grades?.node,
@@ -195,13 +185,8 @@ async function ended(setup, moves, game) {
   await grades?.ifKnown;
   const again = button("Play again", () => restart(moves), { class: "primary" });
   return [
-    guessingBoard(
-      setup,
-      rows.map((each, i) => row(setup, i, each, { extras: grades?.chips[i] })),
-      null,
-      ending(setup, game, again),
-    ),
-    el("div", { class: "stack side" }, !isThisEnding && earlierEnding(kept), grades?.node),
+    guessingBoard(setup, rows, { chips: grades?.chips, after: ending(setup, game, again) }),
+    stack(!isThisEnding && earlierEnding(kept), grades?.node),
   ];
 }
 
@@ -242,13 +227,13 @@ function howTo(setup, adversary) {
     el(
       "p",
       {},
-      `Beside each row are the ${game.noun}s that still fit, and its grade: 0.00 is as good as the best ${game.noun} that could win, and −1.00 is a whole guess wasted.`,
+      `Beside each row you see how many ${game.noun}s still fit, and a grade. A grade of 0.00 is as good as the best ${game.noun} that could win, and −1.00 wastes a whole guess.`,
     ),
     adversary &&
       el(
         "p",
         {},
-        "The adversary picks no secret. It gives the hardest reply that is still honest.",
+        "The adversary picks no secret. It gives the hardest reply that still fits its earlier replies.",
       ),
   );
 }

@@ -1,7 +1,22 @@
 /** Practice: your finished games, your skill apart from your luck, and your mistakes to retry. */
 
 import { ask } from "./api.js";
-import { button, card, counted, el, problem, save, signed, table } from "./dom.js";
+import {
+  aside,
+  button,
+  buttonRow,
+  card,
+  counted,
+  el,
+  gain,
+  iconButton,
+  problem,
+  save,
+  signed,
+  table,
+  twoColumns,
+  undoBar,
+} from "./dom.js";
 import { folded, select } from "./fields.js";
 import { act } from "./gestures.js";
 import * as history from "./history.js";
@@ -85,13 +100,7 @@ function removal(game) {
     history.keep([game]);
     redraw({});
   };
-  return el(
-    "div",
-    { class: "undo" },
-    el("p", { role: "alert" }, `The game of ${dateOf(game)} was removed.`),
-    button("Undo", restore, { class: "primary" }),
-    button("✕", () => redraw({}), { class: "icon", "aria-label": "Dismiss" }),
-  );
+  return undoBar(`The game of ${dateOf(game)} was removed.`, restore, () => redraw({}));
 }
 
 /** @param {Played} game @param {AbortSignal} signal */
@@ -107,7 +116,7 @@ function cards(games, isAll) {
     return card("No games yet", el("p", {}, play, ", and your skill and mistakes show here."));
   }
   return [
-    el("div", { class: "two" }, skillCard(games), mistakesCard(games)),
+    twoColumns(skillCard(games), mistakesCard(games)),
     card(
       "Games",
       gameTable(isAll ? games : games.slice(-MOST_GAMES)),
@@ -145,9 +154,7 @@ function skillCard(games) {
       ),
     trendChart("delta", "Skill", skill),
     trendChart("luck", "Luck", luck),
-    el(
-      "p",
-      { class: "aside" },
+    aside(
       `Both are in guesses saved. Skill comes from your choices, and 0.00 matches the best play. Luck comes from the replies. Each dot is a game, and the line is the mean of the last ${RECENT}.`,
     ),
   );
@@ -171,16 +178,16 @@ function mistakesCard(games) {
     "Mistakes to retry",
     el("p", { class: "lead" }, `${open.length || "None"} to retry, ${mended || "none"} mended.`),
     el("ul", { class: "mistakes" }, items),
-    open.length > MOST_MISTAKES && el("p", { class: "aside" }, "These are the costliest."),
+    open.length > MOST_MISTAKES && aside("These are the costliest."),
   );
 }
 
 /** @param {Played[]} games */
 function gameTable(games) {
   const lines = games.toReversed().map((game) => {
-    const about = game.moves?.every((move) => move.proven) ? "" : "~ ";
+    const isProven = Boolean(game.moves?.every((move) => move.proven));
     const figure = (/** @type {"delta" | "luck"} */ kind) =>
-      game.moves?.length ? about + signed(total(game, kind)) : "–";
+      game.moves?.length ? gain(total(game, kind), isProven) : "–";
     const remove = () => {
       history.remove(game);
       redraw({ removed: game });
@@ -191,11 +198,9 @@ function gameTable(games) {
       resultOf(game),
       figure("delta"),
       figure("luck"),
-      button("✕", remove, {
-        class: "icon",
+      iconButton("✕", `Remove the game of ${dateOf(game)}, ${resultOf(game)}`, remove, {
         key: history.idOf(game),
         title: "Remove",
-        "aria-label": `Remove the game of ${dateOf(game)}, ${resultOf(game)}`,
       }),
     ];
   });
@@ -228,14 +233,10 @@ function fileCard(games, said) {
   };
   return card(
     "Your history",
-    el(
-      "p",
-      { class: "aside" },
+    aside(
       "Export it to keep a copy, or to import it in another browser. A browser may clear what a site has stored: Safari does so after seven days without a visit, unless the page is on the home screen.",
     ),
-    el(
-      "div",
-      { class: "buttons" },
+    buttonRow(
       games.length > 0 &&
         button("Export", () => save("keypeg-history.json", history.write(history.load().games))),
       button("Import", () => document.getElementById("chooser")?.click()),

@@ -3,7 +3,19 @@
 import { ask, recall } from "./api.js";
 import { writePuzzle } from "./author.js";
 import { board, Highlights, row } from "./board.js";
-import { announce, button, card, el, problem, range, save } from "./dom.js";
+import {
+  announce,
+  aside,
+  button,
+  buttonRow,
+  card,
+  el,
+  problem,
+  range,
+  save,
+  stack,
+  twoColumns,
+} from "./dom.js";
 import { Editor } from "./editor.js";
 import { select } from "./fields.js";
 import { act, reveal } from "./gestures.js";
@@ -11,8 +23,11 @@ import { later, Slot } from "./later.js";
 import * as links from "./link.js";
 import { code, withKeyNames } from "./pegs.js";
 import { picker } from "./picker.js";
-import { byOrder, chosenGame, linkTo } from "./settings.js";
+import { byOrder, chosenGame, linkTo, newSeed } from "./settings.js";
 import { stepsCard } from "./steps.js";
+
+/** @typedef {import("./settings.js").Chosen} Chosen */
+/** @typedef {import("./api.js").Row} Row */
 
 const LOCK = "3x10";
 /** @type {[string, string][]} */
@@ -37,24 +52,64 @@ async function daily(day, signal) {
 }
 
 /** @param {object} request the game @param {string | null} difficulty @param {AbortSignal} signal */
-function fresh(request, difficulty, signal) {
-  const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  return made({ ...request, seed, difficulty: difficulty || null }, signal);
+const fresh = (request, difficulty, signal) =>
+  made({ ...request, seed: newSeed(), difficulty: difficulty || null }, signal);
+
+/**
+ * Puts a puzzle in the link unless it has one, and gives its game.
+ * @param {URLSearchParams} given @param {AbortSignal} signal
+ */
+async function completeLink(given, signal) {
+  if (!given.has("rows") && (given.has("day") || !given.has("game")))
+    links.note(await daily(given.get("day"), signal));
+  if (!links.current().has("game")) links.note({ game: LOCK });
+  const setup = await chosenGame(links.current(), signal);
+  if (!links.current().has("rows"))
+    links.note(await fresh(setup.request, given.get("difficulty"), signal));
+  return setup;
 }
 
 /** @param {URLSearchParams} given @param {AbortSignal} signal */
 export async function puzzle(given, signal) {
   if (given.has("write")) return writePuzzle(given, signal);
-  if (!given.has("rows") && (given.has("day") || !given.has("game")))
-    links.note(await daily(given.get("day"), signal));
-  if (!links.current().has("game")) links.note({ game: LOCK });
-  const setup = await chosenGame(links.current(), signal);
-  const wanted = given.get("difficulty") ?? "";
-  if (!links.current().has("rows")) links.note(await fresh(setup.request, wanted, signal));
+  const setup = await completeLink(given, signal);
   const link = links.current();
   const rows = links.readRows(link);
-  const request = { ...setup.request, rows };
+  const highlights = new Highlights();
+  const { rules, node } = await clueBoard(setup, rows, highlights);
 
+  const day = link.get("day");
+  const level = LEVELS.find(([name]) => name && name === link.get("level"))?.[1];
+  const about = [day && /^[\d-]{10}$/.test(day) && `${day} (UTC)`, level]
+    .filter(Boolean)
+    .join(" · ");
+  const blanks = range(setup.game.pegs).map(() => el("span"));
+  const wanted = given.get("difficulty") ?? "";
+  return [
+    el("h1", {}, day ? "Puzzle of the day" : "Puzzle"),
+    el("p", { class: "intro" }, about && `${about}. `, `One code fits every clue: ${rules}.`),
+    twoColumns(
+      stack(node, el("p", { class: "blanks" }, "Answer:", blanks)),
+      el(
+        "div",
+        { class: "stack unprinted" },
+        stepsCard(setup, { ...setup.request, rows }, highlights, signal),
+        shareCard(),
+        anotherCard(setup, rows, wanted),
+        sheetCard(setup, wanted),
+        writingCard(setup),
+      ),
+    ),
+  ];
+}
+
+/**
+ * The board of clues, whose last row takes an answer, and the game's rules in words.
+ * @param {Chosen} setup @param {Row[]} rows @param {Highlights} highlights
+ */
+async function clueBoard(setup, rows, highlights) {
+  const { signal } = setup;
+  const request = { ...setup.request, rows };
   // The answer is kept with the history entry, so that sharing the link does not give it away.
   const key = JSON.stringify(request);
   const kept = links.memo().puzzle;
@@ -63,86 +118,51 @@ export async function puzzle(given, signal) {
   if (worded.status === "contradiction") throw new Error(worded.summary[0]?.slice(0, -1));
   const { rules, clues, verdict } = worded;
   const said = withKeyNames(setup, verdict?.reason ?? "");
+  announce(said);
 
-  const editor =
-    !verdict?.right &&
-    new Editor({
-      setup,
-      signal,
-      index: rows.length,
-      guess: draft,
-      reply: null,
-      action: "Check my answer",
-      changed: (typed) => links.remember({ puzzle: { key, draft: typed, answer } }),
-      submit: async (typed) => {
-        links.go({}, { puzzle: { key, draft: typed, answer: typed } });
-        reveal(".ending, .editor .problem");
-      },
-    });
-  const solved =
-    verdict?.right &&
-    el(
-      "li",
-      { class: "ending unprinted" },
-      el("p", {}, el("strong", {}, "Solved."), " The answer is"),
-      code(setup, answer),
-    );
-  const highlights = new Highlights();
   const lines = rows.map((each, i) =>
     row(setup, i, each, { clue: withKeyNames(setup, clues[i] ?? ""), highlights }),
   );
-  const sheet = board(setup, [lines, editor ? editor.node : solved], "puzzle");
-  if (verdict && editor) {
+  if (verdict?.right)
+    return { rules, node: board(setup, [lines, solved(setup, answer)], "puzzle") };
+
+  const editor = new Editor({
+    setup,
+    signal,
+    index: rows.length,
+    guess: draft,
+    reply: null,
+    action: "Check my answer",
+    changed: (typed) => links.remember({ puzzle: { key, draft: typed, answer } }),
+    submit: async (typed) => {
+      links.go({}, { puzzle: { key, draft: typed, answer: typed } });
+      reveal(".ending, .editor .problem");
+    },
+  });
+  if (verdict) {
     highlights.mark(verdict.rows_against.slice(0, 1), "not met");
     editor.fault.content = el("p", { class: "problem" }, said);
   }
-  announce(said);
+  return { rules, node: board(setup, [lines, editor.node], "puzzle") };
+}
 
-  const day = link.get("day");
-  const level = LEVELS.find(([name]) => name && name === link.get("level"))?.[1];
-  const about = [day && /^[\d-]{10}$/.test(day) && `${day} (UTC)`, level]
-    .filter(Boolean)
-    .join(" · ");
-  return [
-    el("h1", {}, day ? "Puzzle of the day" : "Puzzle"),
-    el("p", { class: "intro" }, about && `${about}. `, `One code fits every clue: ${rules}.`),
-    el(
-      "div",
-      { class: "two" },
-      el(
-        "div",
-        { class: "stack" },
-        sheet,
-        el(
-          "p",
-          { class: "blanks" },
-          "Answer:",
-          range(setup.game.pegs).map(() => el("span")),
-        ),
-      ),
-      el(
-        "div",
-        { class: "stack unprinted" },
-        stepsCard(setup, request, highlights, signal),
-        shareCard(),
-        anotherCard(setup, rows, wanted),
-        sheetCard(setup, wanted),
-        card(
-          "Your own puzzle",
-          el("p", { class: "aside" }, "Set your own clues, and see whether they have one answer."),
-          el(
-            "p",
-            {},
-            el(
-              "a",
-              { href: linkTo(setup.settings, { view: "puzzle", write: true }) },
-              "Write and check a puzzle",
-            ),
-          ),
-        ),
-      ),
-    ),
-  ];
+/** @param {Chosen} setup @param {string} answer */
+const solved = (setup, answer) =>
+  el(
+    "li",
+    { class: "ending unprinted" },
+    el("p", {}, el("strong", {}, "Solved."), " The answer is"),
+    code(setup, answer),
+  );
+
+/** @param {Chosen} setup */
+function writingCard(setup) {
+  const href = linkTo(setup.settings, { view: "puzzle", write: true });
+  return card(
+    "Your own puzzle",
+    aside("Set your own clues, and see whether they have one answer."),
+    el("p", {}, el("a", { href }, "Write and check a puzzle")),
+  );
 }
 
 /** @param {links.Changes} changes with a puzzle's rows @param {boolean} isOther whether it differs from the one shown */
@@ -168,10 +188,8 @@ function shareCard() {
   }
   return card(
     "Share",
-    el("p", { class: "aside" }, "Neither the link nor the print shows the answer or the steps."),
-    el(
-      "div",
-      { class: "buttons" },
+    aside("Neither the link nor the print shows the answer or the steps."),
+    buttonRow(
       button("Copy the link", copy),
       button("Print", () => print()),
     ),
@@ -179,7 +197,7 @@ function shareCard() {
   );
 }
 
-/** @param {import("./settings.js").Chosen} setup @param {import("./api.js").Row[]} rows @param {string} wanted the difficulty */
+/** @param {Chosen} setup @param {Row[]} rows @param {string} wanted the difficulty */
 function anotherCard(setup, rows, wanted) {
   const { signal } = setup;
   const fault = new Slot();
@@ -209,9 +227,7 @@ function anotherCard(setup, rows, wanted) {
   );
   return card(
     "Another puzzle",
-    el(
-      "div",
-      { class: "buttons" },
+    buttonRow(
       maker("New puzzle", () => fresh(setup.request, wanted, signal)),
       maker("Today’s puzzle", () => daily(null, signal)),
     ),
@@ -220,7 +236,7 @@ function anotherCard(setup, rows, wanted) {
   );
 }
 
-/** @param {import("./settings.js").Chosen} setup @param {string} wanted the difficulty */
+/** @param {Chosen} setup @param {string} wanted the difficulty */
 function sheetCard(setup, wanted) {
   const made = new Slot();
   async function make() {
@@ -235,14 +251,10 @@ function sheetCard(setup, wanted) {
   }
   return card(
     "For teachers",
-    el(
-      "p",
-      { class: "aside" },
+    aside(
       "A sheet to print: ten new puzzles of the game and the difficulty above. The answers and their steps are on a page of their own.",
     ),
-    el(
-      "div",
-      { class: "buttons" },
+    buttonRow(
       button("Make a sheet", () =>
         made.fill(later("Making ten puzzles…", setup.signal, make).node),
       ),

@@ -2,8 +2,8 @@
 
 import { amended, openIn } from "./answers.js";
 import { board, row } from "./board.js";
-import { button, capitalized, counted, el, range } from "./dom.js";
-import { labelled } from "./fields.js";
+import { aside, button, capitalized, counted, el, range, stack } from "./dom.js";
+import { labelled, onEnter } from "./fields.js";
 import * as links from "./link.js";
 import { repaint } from "./render.js";
 import { inOwnLabels, setupOf } from "./settings.js";
@@ -41,7 +41,7 @@ export function questionsView(text, asked, answer) {
       const own = marks.filter(({ number }) => number === index + 1);
       return question(entry, index + 1, lines, own, answer);
     }),
-    more > 0 && el("p", { class: "aside" }, `${counted(more, "more question")} will follow.`),
+    more > 0 && aside(`${counted(more, "more question")} will follow.`),
     strays.length > 1 && button(`Skip these ${strays.length} lines`, () => answer(strays, skipOf)),
   );
 }
@@ -98,9 +98,7 @@ function markedText(lines, marks) {
     ? range(lines.findLastIndex((line) => line.trim()) + 1).map((index) => index + 1)
     : [...new Set(marks.map(({ line }) => line))].sort((a, b) => a - b);
   const title = isWhole ? "Your text" : "The lines in doubt";
-  return el(
-    "div",
-    { class: "stack" },
+  return stack(
     el("h2", {}, title),
     el(
       "div",
@@ -120,12 +118,11 @@ function markedText(lines, marks) {
 /** @param {import("./api.js").Reading | null} read */
 function rowsRead(read) {
   const heading = el("h2", {}, "Rows read");
-  if (!read?.rows.length)
-    return el("div", { class: "stack" }, heading, el("p", { class: "aside" }, "None yet."));
+  if (!read?.rows.length) return stack(heading, aside("None yet."));
   const own = inOwnLabels(read);
   const setup = setupOf(own);
   const rows = own.rows.map((each, index) => row(setup, index, each));
-  return el("div", { class: "stack" }, heading, board(setup, rows, "", "The rows that were read"));
+  return stack(heading, board(setup, rows, "", "The rows that were read"));
 }
 
 /** @param {Entry} entry @param {number} number @param {string[]} lines @param {Mark[]} marks its own @param {Answerer} answer */
@@ -153,11 +150,9 @@ function question(entry, number, lines, marks, answer) {
       { class: "stack", role: "group", "aria-label": title },
       marks.length > 0 && el("p", { class: "quoted", dir: "auto" }, markedLine(lines, line, marks)),
       failure && el("p", { class: "problem", role: "alert" }, failure),
-      (failure || !isPlain) && el("p", { class: "aside" }, `${capitalized(reason)}.`),
+      (failure || !isPlain) && aside(`${capitalized(reason)}.`),
       hasCounts &&
-        el(
-          "p",
-          { class: "aside" },
+        aside(
           "Black counts what is right and in its place. White counts what is right but misplaced.",
         ),
       el("div", { class: hasCounts ? "buttons even" : "buttons" }, presses),
@@ -190,7 +185,7 @@ function writtenAnswer(entry, start, answer) {
       links.remember({ asked: asked && amended(asked, [entry], () => ({ draft: target.value })) });
       repaint();
     },
-    onkeydown: (event) => event.key === "Enter" && !event.isComposing && submit(),
+    onkeydown: onEnter(submit),
   });
   return el(
     "div",

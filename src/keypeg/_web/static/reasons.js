@@ -1,11 +1,14 @@
 /** Why a move was good or bad, with its split of the codes beside the best guess's. */
 
-import { el, number, signed } from "./dom.js";
+import { el, gain, number } from "./dom.js";
 import { code } from "./pegs.js";
 
 /** @typedef {import("./api.js").Grade} Grade */
 
 const MOST_BARS = 21;
+
+/** @param {Grade} move */
+export const gradeLabel = ({ label }) => el("span", { class: `mark ${label}` }, label);
 
 /** @param {import("./pegs.js").Setup} setup @param {Grade} move @param {string} name of the move */
 export function reason(setup, move, name) {
@@ -15,13 +18,7 @@ export function reason(setup, move, name) {
   return el(
     "div",
     { class: "reason stack" },
-    el(
-      "h3",
-      {},
-      `${name} `,
-      el("span", { class: `mark ${move.label}` }, move.label),
-      ` ${move.proven ? "" : "~ "}${signed(move.delta)}`,
-    ),
+    el("h3", {}, `${name} `, gradeLabel(move), ` ${gain(move.delta, move.proven)}`),
     el("p", {}, move.reason),
     isDrawn &&
       el(
@@ -35,12 +32,12 @@ export function reason(setup, move, name) {
 }
 
 export const ABOUT_BARS =
-  "Each bar is one reply that the guess could get, and the codes that it would leave. Many low bars are best.";
+  "Each bar stands for one reply that the guess could get, and shows how many codes that reply would leave. A good guess has many low bars.";
 
 /** @param {import("./dom.js").Leaf[]} caption @param {Grade["parts"]} parts @param {number} tallest */
 function bars(caption, parts, tallest) {
   const sorted = Object.entries(parts).sort(([, a], [, b]) => b - a);
-  const name = `Parts of ${sorted.map(([, size]) => size).join(", ")}`;
+  const name = `Left after each reply: ${sorted.map(([, size]) => size).join(", ")}`;
   return el(
     "figure",
     {},

@@ -1,8 +1,7 @@
 /** A second try at a position where a move lost ground. */
 
 import { recall } from "./api.js";
-import { row } from "./board.js";
-import { announce, cardOfKind, el } from "./dom.js";
+import { announce, aside, cardOfKind, el, stack, twoColumns } from "./dom.js";
 import { reveal } from "./gestures.js";
 import { guessEditor, guessingBoard } from "./guessing.js";
 import * as history from "./history.js";
@@ -109,17 +108,9 @@ export async function retry(link, signal) {
         isFresh(position) &&
         " The best one was shown in the last twelve hours, so a try now mends nothing.",
     ),
-    el(
-      "div",
-      { class: "two" },
-      guessingBoard(
-        setup,
-        rows.map((each, index) => row(setup, index, each)),
-        editor,
-      ),
-      el(
-        "div",
-        { class: "stack side" },
+    twoColumns(
+      guessingBoard(setup, rows, { editor }),
+      stack(
         graded?.node,
         el(
           "p",
@@ -152,6 +143,6 @@ async function grade(setup, rows, guess, position) {
     "Your retry",
     el("p", { class: "lead" }, said),
     reason(setup, answer.move, `Row ${rows.length + 1}`),
-    el("p", { class: "aside" }, ABOUT_BARS),
+    aside(ABOUT_BARS),
   );
 }

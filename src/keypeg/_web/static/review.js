@@ -2,16 +2,17 @@
 
 import { recall } from "./api.js";
 import { reviewChart } from "./charts.js";
-import { button, card, cardOfKind, el, number, paragraphs, signed, table } from "./dom.js";
+import { aside, button, card, cardOfKind, el, gain, number, paragraphs, table } from "./dom.js";
 import { reveal } from "./gestures.js";
 import { later } from "./later.js";
 import * as links from "./link.js";
 import { code } from "./pegs.js";
-import { ABOUT_BARS, reason } from "./reasons.js";
+import { ABOUT_BARS, gradeLabel, reason } from "./reasons.js";
 import { repaint } from "./render.js";
 
 /** @typedef {import("./pegs.js").Setup & {request: object}} Graded a game, and its keys of a request */
 /** @typedef {import("./api.js").Row} Row */
+/** @typedef {import("./api.js").Grade} Grade */
 
 /**
  * @param {Graded} setup
@@ -50,33 +51,17 @@ export function reviewCard(setup, rows, { moves, summary, sentences }, signal) {
   });
   const wanted = links.whole(links.current(), "row");
   if (wanted && wanted <= moves.length) pick(wanted - 1);
-  const lines = moves.map((move, index) => {
-    const about = move.proven ? "" : "~ ";
-    const best =
-      move.best_guess === move.guess ? "the same" : code(setup, move.best_guess, "small");
-    return [
-      pickers[index],
-      el(
-        "span",
-        { class: "graded" },
-        el("span", { class: `mark ${move.label}` }, move.label),
-        " ",
-        about + signed(move.delta),
-      ),
-      about + signed(move.luck),
-      best,
-    ];
-  });
+  const lines = moves.map((move, index) => [pickers[index], ...gradeCells(setup, move)]);
   return [
     card(
       "Review",
       paragraphs(summary),
       reviewChart(moves),
-      table("The grade of each row", ["Row", "Grade and delta", "Luck", "Best guess"], lines),
+      table("The grade of each row", ["Row", "Grade and skill", "Luck", "Best guess"], lines),
       paragraphs(
         [
           ...sentences,
-          "Delta is the guesses that your choice gained or lost on average. Luck is the same for the reply that it got.",
+          `Skill is how many guesses your choice saved (+) or lost (−) on average, compared with the best ${noun} that could win. Luck is how many the reply saved or lost.`,
           `Press a row’s number to rank the ${noun}s that were possible there.`,
         ],
         "aside",
@@ -85,16 +70,24 @@ export function reviewCard(setup, rows, { moves, summary, sentences }, signal) {
     () => ranked,
     card(
       "Why",
-      el("p", { class: "aside" }, ABOUT_BARS),
+      aside(ABOUT_BARS),
       moves.map((move, index) => reason(setup, move, `Row ${index + 1}`)),
     ),
   ];
 }
 
+/** A move's skill, its luck and the best guess. @param {Graded} setup @param {Grade} move */
+const gradeCells = (setup, move) => [
+  el("span", { class: "graded" }, gradeLabel(move), " ", gain(move.delta, move.proven)),
+  gain(move.luck, move.proven),
+  move.best_guess === move.guess ? "the same" : code(setup, move.best_guess, "small"),
+];
+
 /**
+ * The ranking of the codes that could have been played in place of a move.
  * @param {Graded} setup
  * @param {Row[]} rows those before the move
- * @param {import("./api.js").Grade | undefined} move
+ * @param {Grade | undefined} move
  * @param {AbortSignal} signal
  */
 function choices(setup, rows, move, signal) {
@@ -105,7 +98,8 @@ function choices(setup, rows, move, signal) {
       signal,
     );
     const alike = guesses.some((each) => each.equivalent > 1);
-    // The move may be too far down to be listed, have a like one listed for it, or be no candidate.
+    // The list lacks the move if it ranks too low, if an equivalent code stands for it, or if it
+    // could not be the secret. It is then added.
     const isListed = !move || guesses.some(({ guess }) => guess === move.guess);
     const own = guesses.filter(({ guess }) => guess === move?.guess);
     if (!isListed) own.push({ guess: move.guess, equivalent: 0, delta: move.delta });
@@ -117,10 +111,10 @@ function choices(setup, rows, move, signal) {
         guess === move?.guess && el("span", { class: "badge" }, "yours"),
       ],
       ...(alike ? [equivalent ? number(equivalent) : "–"] : []),
-      `${proven ? "" : "~ "}${signed(delta)}`,
+      gain(delta, proven),
     ]);
     const remarks = [
-      "Delta is the guesses gained or lost on average, beside the best of these codes.",
+      "Skill is how many guesses a code saves (+) or loses (−) on average, compared with the best code here.",
       guesses.length < ranked ? `These are the best ${guesses.length} of ${number(ranked)}.` : "",
       complete ? "" : "They come from a sample of the codes.",
       alike
@@ -129,11 +123,11 @@ function choices(setup, rows, move, signal) {
       proven ? "" : "~ marks an estimate.",
     ];
     const list = table(
-      "The codes, by delta",
-      ["Code", ...(alike ? ["Equivalent"] : []), "Delta"],
+      "The codes, best first",
+      ["Code", ...(alike ? ["Equivalent"] : []), "Skill"],
       lines,
       "tall",
     );
-    return [list, el("p", { class: "aside" }, remarks.join(" "))];
+    return [list, aside(remarks.join(" "))];
   });
 }

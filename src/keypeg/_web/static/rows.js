@@ -2,7 +2,7 @@
 
 import { ask, Refusal } from "./api.js";
 import { board, Highlights, row } from "./board.js";
-import { button } from "./dom.js";
+import { button, iconButton } from "./dom.js";
 import { Editor } from "./editor.js";
 import { afterwards, reveal } from "./gestures.js";
 import * as links from "./link.js";
@@ -77,18 +77,8 @@ function rowButtons(rows, index) {
     afterwards(focusRow);
   };
   return [
-    button("✎", edit, {
-      class: "icon",
-      "aria-label": `Edit row ${number}`,
-      key: `edit ${content}`,
-      title: "Edit",
-    }),
-    button("✕", remove, {
-      class: "icon",
-      "aria-label": `Remove row ${number}`,
-      key: `remove ${content}`,
-      title: "Remove",
-    }),
+    iconButton("✎", `Edit row ${number}`, edit, { key: `edit ${content}`, title: "Edit" }),
+    iconButton("✕", `Remove row ${number}`, remove, { key: `remove ${content}`, title: "Remove" }),
   ];
 }
 
@@ -125,7 +115,7 @@ export async function carryRows(setup, next, rows) {
   };
 }
 
-/** @param {Chosen} setup @param {Row[]} rows @param {string} undo @param {import("./api.js").Game} [game] */
+/** @param {Chosen} setup @param {Row[]} rows @param {string} undo @param {import("./api.js").BareGame} [game] */
 export function repair(setup, rows, undo, game) {
   const settings = game ? linkChanges(setup.settings, varied(setup, game)) : {};
   links.go({ ...settings, rows: links.writeRows(rows), ...endEdit() }, { undo });

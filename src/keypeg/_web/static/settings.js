@@ -22,6 +22,8 @@ import { widgetFor } from "./replies.js";
 const DIGITS = "1234567890";
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
+export const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+
 /** @param {string[] | undefined} names */
 const unlessEmpty = (names) => (names?.length ? names : undefined);
 

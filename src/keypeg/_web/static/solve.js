@@ -2,7 +2,7 @@
 
 import { askHint, codesLeft, deadEnd, nextGuess, split } from "./advice.js";
 import { ask, Refusal } from "./api.js";
-import { button, card, el } from "./dom.js";
+import { button, card, el, stack, twoColumns } from "./dom.js";
 import { checkbox, count, input } from "./fields.js";
 import { reveal } from "./gestures.js";
 import { later, Slot } from "./later.js";
@@ -52,16 +52,8 @@ export async function solve(link, signal) {
       folds: pasteBoard(setup),
       isAtBoard: true,
     }),
-    el(
-      "div",
-      { class: "two" },
-      el(
-        "div",
-        { class: "stack" },
-        el("p", { class: "peek", "aria-hidden": "true" }, peek.node),
-        notes(),
-        own.node,
-      ),
+    twoColumns(
+      stack(el("p", { class: "peek", "aria-hidden": "true" }, peek.node), notes(), own.node),
       advice.node,
     ),
   ];

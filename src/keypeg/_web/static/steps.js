@@ -2,7 +2,7 @@
 
 import { placesGrid } from "./advice.js";
 import { recall } from "./api.js";
-import { announce, button, cardOfKind, el } from "./dom.js";
+import { announce, aside, button, cardOfKind, el } from "./dom.js";
 import { reveal } from "./gestures.js";
 import { later } from "./later.js";
 import * as links from "./link.js";
@@ -57,8 +57,7 @@ export function stepsCard(setup, request, highlights, signal) {
     // One button shows the first step and each later one, so Enter goes on from a click.
     const onward = { key: "step", class: count > 0 && "primary", "data-repeats": true };
     return [
-      count === 0 &&
-        el("p", { class: "aside" }, "See how a person would reason, one conclusion at a time."),
+      count === 0 && aside("See how a person would reason, one conclusion at a time."),
       el("ol", { class: "steps" }, steps.map(stepItem)),
       count > 0 && working,
       isDone() && el("p", { class: "lead" }, deduction?.ending),

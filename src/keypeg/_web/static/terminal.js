@@ -4,7 +4,7 @@ import { askHint, deadEnd, nextGuess, split } from "./advice.js";
 import { ask, Refusal, recall } from "./api.js";
 import { Highlights } from "./board.js";
 import { hasWhites } from "./counts.js";
-import { button, el, range } from "./dom.js";
+import { button, buttonRow, el, iconButton, range, stack, twoColumns } from "./dom.js";
 import { count, folded, input } from "./fields.js";
 import { afterwards, reveal } from "./gestures.js";
 import { later, Slot } from "./later.js";
@@ -17,6 +17,16 @@ import { stepsCard } from "./steps.js";
 
 /** @typedef {import("./api.js").Row} Row */
 /** @typedef {import("./pegs.js").Setup} Setup */
+/**
+ * @typedef {object} Puzzle a terminal, as the link describes it
+ * @property {Setup} setup
+ * @property {object} request the keys that name its game
+ * @property {string[]} words
+ * @property {Row[]} rows
+ * @property {number | null} tries
+ * @property {string} picked the word whose likeness is being asked for, or ""
+ * @property {AbortSignal} signal
+ */
 
 const MOST_SHOWN = 400;
 const FALLOUT = { game: "fallout" };
@@ -67,8 +77,27 @@ export async function terminal(link, signal) {
   const reading = await recall("read", request, signal);
   const setup = setupOf(reading);
   const tries = links.whole(link, "tries") ?? reading.tries;
-  const picked = link.get("pick") ?? "";
+  const puzzle = { setup, request, words, rows, tries, picked: link.get("pick") ?? "", signal };
+  const { screen, advice } = screenAndAdvice(puzzle);
+  await advice.ready;
 
+  const usual = `${reading.tries ?? "any"}`;
+  return [
+    heading,
+    el(
+      "div",
+      { class: "controls picker" },
+      count("Tries in all", tries, reading.most.tries, (tries) => links.go({ tries }), usual),
+      words.length > MOST_SHOWN && wordField(puzzle),
+      button("New terminal", newTerminal),
+    ),
+    hasQuestions() && el("div", { class: "folds" }, folded("Your text and answers", paste)),
+    twoColumns(stack(notes(), screen), advice.node),
+  ];
+}
+
+/** The screen is drawn at once, and its words are marked when the advice comes. @param {Puzzle} puzzle */
+function screenAndAdvice({ setup, request, words, rows, tries, picked, signal }) {
   const [left, grid] = [new Slot("Thinking…"), new Slot(wordButtons(words, picked))];
   const highlights = new Highlights();
   const advice = later("Thinking…", signal, async () => {
@@ -90,8 +119,19 @@ export async function terminal(link, signal) {
       split(setup, answer),
     ];
   });
-  await advice.ready;
+  const screen = el(
+    "section",
+    { class: "screen", "aria-label": "The terminal" },
+    el("p", {}, left.node),
+    el("div", { class: "words", role: "group", "aria-label": "Words", tabindex: -1 }, grid.node),
+    picked && likeness(setup, picked, rows, words),
+    el("ol", { class: "log", "aria-label": "Words tried" }, () => log(setup, rows, highlights)),
+  );
+  return { screen, advice };
+}
 
+/** A field to pick a word by typing it, for a list that is too long to show. @param {Puzzle} puzzle */
+function wordField({ setup, request, words, picked, signal }) {
   /** @param {string} text */
   async function pickTyped(text) {
     const row = { guess: text.toUpperCase(), black: 0, white: null };
@@ -103,37 +143,10 @@ export async function terminal(link, signal) {
       });
     pick(row.guess);
   }
-
-  const screen = el(
-    "section",
-    { class: "screen", "aria-label": "The terminal" },
-    el("p", {}, left.node),
-    el("div", { class: "words", role: "group", "aria-label": "Words", tabindex: -1 }, grid.node),
-    picked && likeness(setup, picked, rows, words),
-    el("ol", { class: "log", "aria-label": "Words tried" }, () => log(setup, rows, highlights)),
-  );
-  return [
-    heading,
-    el(
-      "div",
-      { class: "controls picker" },
-      count(
-        "Tries in all",
-        tries,
-        reading.most.tries,
-        (value) => links.go({ tries: value }),
-        `${reading.tries ?? "any"}`,
-      ),
-      words.length > MOST_SHOWN &&
-        input("A word that is not shown", words.includes(picked) ? "" : picked, pickTyped, {
-          class: "wide",
-          enterkeyhint: "go",
-        }),
-      button("New terminal", newTerminal),
-    ),
-    hasQuestions() && el("div", { class: "folds" }, folded("Your text and answers", paste)),
-    el("div", { class: "two" }, el("div", { class: "stack" }, notes(), screen), advice.node),
-  ];
+  return input("A word that is not shown", words.includes(picked) ? "" : picked, pickTyped, {
+    class: "wide",
+    enterkeyhint: "go",
+  });
 }
 
 /** @param {string[]} words @param {string} picked @param {import("./api.js").Advice} [advice] */
@@ -160,10 +173,7 @@ const log = (setup, rows, highlights) =>
       { class: highlights.classes(index), key: links.writeRows(rows.slice(0, index + 1)) },
       el("span", { class: "turn" }, ">", highlights.flag(index)),
       el("span", {}, `${row.guess}, ${setup.replies.inWords(setup, row)}`),
-      button("✕", () => setRows(rows.toSpliced(index, 1)), {
-        class: "icon",
-        "aria-label": `Remove row ${index + 1}`,
-      }),
+      iconButton("✕", `Remove row ${index + 1}`, () => setRows(rows.toSpliced(index, 1))),
     ),
   );
 
@@ -197,9 +207,7 @@ function likeness(setup, word, rows, words) {
         },
         "0",
       ),
-    el(
-      "div",
-      { class: "buttons" },
+    buttonRow(
       range(setup.game.pegs + 1).map((black) =>
         button(black, () => record(black), {
           "aria-label": `Likeness ${black}`,

@@ -2,7 +2,7 @@
 
 import { askHint, deadEnd, nextGuess, split, usable } from "./advice.js";
 import { Refusal } from "./api.js";
-import { button, card, counted, el, paragraphs, percent, problem } from "./dom.js";
+import { aside, button, card, counted, el, paragraphs, percent, problem } from "./dom.js";
 import { reveal } from "./gestures.js";
 import { later, Slot } from "./later.js";
 import { stepsCard } from "./steps.js";
@@ -33,7 +33,7 @@ function asked(game, rows) {
  */
 export function wordAdvice(game, rows, editor, highlights, { repair, startAgain }) {
   const { signal } = game;
-  const gist = new Slot(el("p", { class: "aside" }, "Thinking…"));
+  const gist = new Slot(aside("Thinking…"));
   const use = (/** @type {string} */ word) => editor.use(word);
   const request = { ...game.request, ...asked(game, rows), ...game.limit };
   const { node, within } = later("Thinking…", signal, async () => {
@@ -47,13 +47,13 @@ export function wordAdvice(game, rows, editor, highlights, { repair, startAgain 
       // A word that was just typed has an empty reply, which is seldom the one that it got.
       const last = rows.at(-1);
       const isFresh = last && !last.black && !last.white && answer.conflict.includes(rows.length);
-      const [lead, aside] = isFresh
+      const [lead, remark] = isFresh
         ? [`${last.guess} needs its reply.`, `As it stands, no ${game.game.noun} fits.`]
         : [`No ${game.game.noun} fits.`, "Check the rows that are marked."];
       if (!isFresh) highlights.mark(answer.conflict);
       gist.content = [
         el("p", { class: "lead" }, lead),
-        el("p", { class: "aside" }, aside),
+        aside(remark),
         button("See why", () => reveal(".stuck")),
       ];
       return deadEnd(answer, rows, repair, startAgain);
@@ -127,9 +127,7 @@ function wordsLeft(game, { candidates, likeliest: few, remaining }, use) {
     listed.length > MOST_IN_GIST &&
     card(
       "Possible answers",
-      el(
-        "p",
-        { class: "aside" },
+      aside(
         isAll
           ? `All ${counted(listed.length, noun)}, the likeliest first.`
           : `The ${listed.length} likeliest.`,

@@ -1,7 +1,7 @@
 /** The game of the Words view: a list that ships with keypeg or the user's own, and its rule. */
 
 import { recall } from "./api.js";
-import { button, el } from "./dom.js";
+import { button, el, stack } from "./dom.js";
 import { checkbox, count, folded, select } from "./fields.js";
 import * as links from "./link.js";
 import { pasteWords } from "./paste.js";
@@ -102,9 +102,7 @@ export function listFold(game, rows) {
   const inPlay = { view: "play", game: links.OWN_LIST, words: links.current().get("words") };
   return folded(
     "Your own list, pasted rows and rules",
-    el(
-      "div",
-      { class: "stack" },
+    stack(
       pasteWords(
         "Words or rows",
         "crate trace grape plant…\n\nor rows: crane ⬛🟨⬛⬛🟩",

@@ -1,8 +1,8 @@
 /** The review of a word game, from its guesses and its answer. */
 
 import { ask, recall } from "./api.js";
-import { button, el, paragraphs, problem } from "./dom.js";
-import { folded, labelled } from "./fields.js";
+import { button, el, paragraphs, problem, stack } from "./dom.js";
+import { folded, labelled, onEnter } from "./fields.js";
 import { act, reveal } from "./gestures.js";
 import { later, Slot } from "./later.js";
 import * as links from "./link.js";
@@ -58,15 +58,12 @@ export function reviewFold(game, rows, link) {
         spellcheck: "false",
         oninput: ({ target }) =>
           links.remember({ review: { ...links.memo().review, [key]: target.value } }),
-        onkeydown: ({ key: pressed, isComposing }) =>
-          pressed === "Enter" && !isComposing && typed().answer && act(review),
+        onkeydown: onEnter(() => typed().answer && act(review)),
       }),
     );
   return folded(
     "Review a game",
-    el(
-      "div",
-      { class: "stack" },
+    stack(
       field("Your guesses", "guesses", "full"),
       el(
         "div",

@@ -1,7 +1,7 @@
 /** Words: the next word in Wordle, Nerdle or Jotto. */
 
 import { board, Highlights, row, unusedRows } from "./board.js";
-import { button, el } from "./dom.js";
+import { el, iconButton, stack, twoColumns } from "./dom.js";
 import { reveal } from "./gestures.js";
 import * as links from "./link.js";
 import { notes } from "./paste.js";
@@ -47,10 +47,8 @@ export async function words(link, signal) {
     row(game, index, each, {
       highlights,
       set: (reply) => setReply(rows, index, reply),
-      extras: button("✕", () => setRows(rows.toSpliced(index, 1)), {
-        class: "icon",
+      extras: iconButton("✕", `Remove row ${index + 1}`, () => setRows(rows.toSpliced(index, 1)), {
         key: links.writeRows(rows.slice(0, index + 1)),
-        "aria-label": `Remove row ${index + 1}`,
       }),
     }),
   );
@@ -59,9 +57,7 @@ export async function words(link, signal) {
   return [
     el("h1", { class: "roomy" }, "Wordle, Nerdle and Jotto"),
     gameBar(game, rows),
-    el(
-      "div",
-      { class: "two" },
+    twoColumns(
       el(
         "div",
         { class: "wordgame" },
@@ -73,9 +69,7 @@ export async function words(link, signal) {
         ),
         editor.below,
       ),
-      el(
-        "div",
-        { class: "stack side" },
+      stack(
         notes(),
         el("div", { class: "folds" }, listFold(game, rows), reviewFold(game, rows, link)),
         review ?? advice.node,
