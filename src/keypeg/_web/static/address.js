@@ -7,12 +7,12 @@ import { stored } from "./storage.js";
 
 /** @typedef {import("./link.js").Place} Place */
 
-/** So many writes are made at once, and then one in so many milliseconds. */
+/** Up to `BURST` writes are made at once. After that, one is made every `PACE_MS`. */
 const [BURST, PACE_MS] = [60, 300];
 /** The key in `sessionStorage` of a place that is not yet written, which a reload must not lose. */
 const UNWRITTEN = "unwritten";
 
-/** An entry with no state was not made by the page. @returns {Place} */
+/** The place in the address bar. An entry with no state came from outside. @returns {Place} */
 const written = () => ({ hash: location.hash || "#", memo: history.state ?? { arrived: true } });
 
 const left = stored(() => JSON.parse(sessionStorage.getItem(UNWRITTEN) ?? ""));

@@ -21,7 +21,7 @@ import { code, peg, pegName } from "./pegs.js";
 /** @typedef {import("./api.js").Advice} Advice */
 /** @typedef {import("./pegs.js").Setup} Setup */
 
-/** A row of marks may have a hundred repairs, of which the smallest are the likeliest. */
+/** A row of marks can be mended in a hundred ways. Only the smallest changes are offered. */
 const MOST_REPAIRS = 20;
 
 /**
@@ -45,7 +45,10 @@ export async function askHint(request, signal, pause = 0) {
   return answer;
 }
 
-/** @param {Setup} setup @param {string} guess @param {(guess: string) => unknown} use */
+/**
+ * A code as a button that lays it out on the board.
+ * @param {Setup} setup @param {string} guess @param {(guess: string) => unknown} use
+ */
 export function usable(setup, guess, use, size = "small") {
   return button(
     [el("span", { class: "unseen" }, "Use "), code(setup, guess, size)],

@@ -1,4 +1,7 @@
-/** The questions that were asked about the pasted text, and their answers. They stay in the memo. */
+/**
+ * The questions that were asked about the pasted text, and their answers. They are kept in the
+ * link's memo.
+ */
 
 import * as links from "./link.js";
 
@@ -7,7 +10,7 @@ import * as links from "./link.js";
 /** @typedef {Question & {key: string, answer: import("./api.js").Choice | null, draft?: string, failed?: string}} Entry `draft` is the answer being typed, and `failed` one that did not settle it */
 /**
  * @typedef {object} Asked
- * @property {number} checksum of the text, since answers hold for that text alone
+ * @property {number} checksum identifies the text, since the answers hold for that text alone
  * @property {Entry[]} entries in the order in which they were asked
  * @property {number} more how many open questions wait behind those
  * @property {Reading | null} read the board as far as it was read
@@ -17,7 +20,7 @@ import * as links from "./link.js";
 /** The memo is copied into the history at every change, so it holds no more than this. */
 const [MOST_OPEN, MOST_PLACES, MOST_ROWS] = [12, 40, 40];
 
-/** Every repaint asks for the checksum, and the text may be a whole dictionary. */
+/** The last checksum is kept: every repaint asks for it, and the text may be a dictionary. */
 let summed = { text: "", sum: 0 };
 
 /** @param {string} text */
@@ -87,7 +90,7 @@ export function afterRefusal(asked, { questions, read, remedies }) {
     const again = !entry.answer?.request && waiting.get(entry.id);
     if (!again) return entry.answer ? [entry] : [];
     waiting.delete(entry.id);
-    // The new places would be those in the line as it was written again.
+    // The old places stay, since the new ones refer to the line as the user rewrote it.
     return [{ ...entry, ...again, places: entry.places, answer: null, failed: entry.answer?.text }];
   });
   const room = Math.max(0, MOST_OPEN - kept.filter(({ answer }) => !answer).length);

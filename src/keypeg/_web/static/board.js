@@ -8,9 +8,9 @@ import { code, keys, peg, tiles } from "./pegs.js";
 
 /** The rows that stand out. They are numbered from 1. */
 export class Highlights {
-  /** Those that the step shown cites. @type {number[]} */
+  /** The rows that the step on show reasons from. @type {number[]} */
   cited = [];
-  /** Those that are at fault. @type {number[]} */
+  /** The rows that are at fault. @type {number[]} */
   marked = [];
   fault = "";
 

@@ -13,7 +13,8 @@ import { paint, peg } from "./pegs.js";
 export function splitNames(text) {
   const hasCommas = /[,;]/.test(text);
   const parts = text.replace(/\.$/, "").split(/[,;]|\s(?:and|&)\s/i);
-  // With no commas, only "and" between two short names leaves room for a space within one.
+  // Without commas, spaces separate the names. The exception is a text like "navy blue and red",
+  // where at most two words come before the "and".
   const areNames = hasCommas || (parts.length > 1 && !/\S+\s+\S+\s+\S/.test(parts[0] ?? ""));
   return parts
     .flatMap((part) => (areNames ? part : part.split(/\s/)))
@@ -25,7 +26,8 @@ export function splitNames(text) {
  * New colors in the order that keeps each color of the board in its place. The rows name pegs by
  * their places, so they then keep their colors.
  * @template T
- * @param {Chosen} chosen @param {T[]} items a name or a label for each new color @param {string[]} hues theirs
+ * @param {Chosen} chosen @param {T[]} items a name or a label for each new color @param {string[]}
+ * hues the hue of each
  */
 export function inPlace(chosen, items, hues) {
   const staying = items.map((_, place) => {
@@ -59,7 +61,8 @@ function repainted(chosen, index, hue) {
 
 /**
  * @param {Chosen} chosen
- * @param {(colors: string[], hues: string[]) => unknown} changed with no hues if names were typed
+ * @param {(colors: string[], hues: string[]) => unknown} changed gets no hues if the names were
+ * typed
  */
 export function colorControls(chosen, changed) {
   const known = [...chosen.paints.keys()].sort();
@@ -75,7 +78,7 @@ export function colorControls(chosen, changed) {
         return changed(next.colors, next.hues);
       },
       {
-        // Passing another peg's color on the way must not take it from that peg.
+        // The arrow keys may pass over another peg's color, which must not take it from that peg.
         waits: (hue) => chosen.hues.includes(hue),
         label: (menu) => el("label", {}, peg(chosen, symbol), menu),
       },

@@ -82,7 +82,7 @@ export const counts = {
   advances: false,
 
   help(setup, free) {
-    // B and W are initials of the usual names only.
+    // B and W make no sense as keys once the user has renamed the key pegs.
     const [black, white] = setup.marks ? ["+", "-"] : [free("B", "+"), free("W", "-")];
     return `${hasWhites(setup) ? `${black} and ${white} add` : `${black} adds`} key pegs`;
   },

@@ -2,7 +2,7 @@
 
 /** @typedef {Part | string | number | false | null | undefined} Leaf */
 /**
- * A function stands for what may change without a new link. It is called at every repaint.
+ * A child that can change without a new link is a function, which is called at every repaint.
  * @typedef {Leaf | Child[] | (() => Child)} Child
  */
 /**

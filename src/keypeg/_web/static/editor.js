@@ -13,7 +13,7 @@ import { focusRow, listenForKeys, symbolFor, writing } from "./typing.js";
  * @property {import("./pegs.js").Setup} setup
  * @property {number} index of the row, from 0
  * @property {string} guess so far, with a space for each empty hole
- * @property {Reply | null} reply or `null` where the codemaker gives it
+ * @property {Reply | null} reply the reply so far, or `null` if keypeg gives the replies
  * @property {string} action the label of the button that submits it
  * @property {(guess: string, reply: Reply) => unknown} changed
  * @property {(guess: string, reply: Reply) => Promise<unknown>} submit it may refuse by throwing
@@ -39,7 +39,7 @@ export class Editor {
   fault = new Slot();
   /** A closed editor is not shown, and takes no keys. */
   isClosed = false;
-  /** What stands below the board. A row of pegs has all its controls with it. */
+  /** A `WordEditor` has a keyboard below the board. This editor has nothing there. */
   below = null;
 
   /** @param {Options} options */
@@ -201,7 +201,10 @@ export class Editor {
     });
   }
 
-  /** Says whether it used the key. @param {string} key @param {boolean} isOnRow whether the focus is */
+  /**
+   * Says whether it used the key.
+   * @param {string} key @param {boolean} isOnRow whether the row has the focus
+   */
   press(key, isOnRow) {
     if (this.isClosed) return false;
     const symbol = symbolFor(this.symbols, key);

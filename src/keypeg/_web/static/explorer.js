@@ -32,7 +32,7 @@ export const STEP_MS = 1000;
  * @param {Chosen} setup
  * @param {URLSearchParams} link
  * @param {Answers["compare"]} compared
- * @param {(error: unknown) => never} failed hears of each request that fails, and throws its error on
+ * @param {(error: unknown) => never} failed is given the error of a request, and throws it on
  */
 export async function explorer(setup, link, { strategies: outcomes, formats }, failed) {
   const { signal } = setup;

@@ -87,7 +87,7 @@ export function checkbox(label, checked, changed) {
  */
 export function select(name, options, chosen, changed, more = {}) {
   const fault = new Slot();
-  let inForce = chosen; // Not every change draws the page again.
+  let inForce = chosen; // `chosen` goes stale after a change that does not redraw the page.
   const menu = el(
     "select",
     {

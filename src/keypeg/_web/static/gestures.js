@@ -27,7 +27,7 @@ let firstEnter = null;
 /** The selector of a result that the user is waiting for. */
 let awaited = "";
 
-/** Resolves when no click is half made, so that the page may change without losing one. */
+/** Resolves once the mouse button is up. A change to the page before that would lose the click. */
 export const released = () => press;
 
 /**
@@ -96,7 +96,8 @@ function isDouble(event) {
   if (!firstClick) return false;
   const isSoon = event.timeStamp - firstClick.timeStamp < DOUBLE_MS;
   const isNear = Math.hypot(event.x - firstClick.x, event.y - firstClick.y) < DOUBLE_TAP_PIXELS;
-  // A third click is meant if it comes late. Safari does not count taps.
+  // A third click counts as a new one unless it comes quickly. Safari does not count taps, so a tap
+  // is judged by its time and its distance from the first.
   return event.detail === 2 || (isSoon && (event.detail > 2 || (isTouch && isNear)));
 }
 
@@ -108,7 +109,7 @@ function onMouseDown(event) {
   if (isSecondClick) return swallow(event);
   const actsOnce = control && !control.closest("[data-repeats]") && !isTextField(control);
   firstClick = actsOnce ? event : null;
-  if (control instanceof HTMLSelectElement) return; // Its menu keeps the release to itself.
+  if (control instanceof HTMLSelectElement) return; // Its menu swallows the `mouseup`.
   press = new Promise((resolve) => {
     addEventListener("mouseup", () => setTimeout(resolve), { once: true });
     setTimeout(resolve, LONGEST_PRESS_MS);
@@ -143,7 +144,8 @@ function isSecondEnter(event) {
   firstEnter = acts && !control?.matches("textarea") ? event : null;
   if (!firstEnter) return false;
   if (event.repeat) return true;
-  // Enter on a peg of the row submits it, and the next row may then be laid out in the same pegs.
+  // A button or link may be pressed twice on purpose. A peg of the row may not, since the second
+  // Enter would submit the next suggestion unseen.
   const isPressedAgain = control?.matches("a, summary, button:not(.editor .row *)");
   if (!first || (isPressedAgain && first.target === event.target)) return false;
   return actions > 0 || event.timeStamp - first.timeStamp < DOUBLE_MS;

@@ -1,4 +1,7 @@
-/** The grades of a game in Play: one beside each row, and the reason for the last or a whole review. */
+/**
+ * The grades of a game in Play. Each row has one beside it. A game in progress also gets the reason
+ * for its last grade, and a finished game gets a whole review.
+ */
 
 import { recall } from "./api.js";
 import { aside, card, el, gain, number } from "./dom.js";
@@ -8,7 +11,10 @@ import { reviewCard } from "./review.js";
 
 /** @typedef {import("./api.js").Grade} Grade */
 
-/** Grades already shown, by the game and the rows up to theirs. @type {Map<string, Grade>} */
+/**
+ * The grades already shown. A key is the game and its rows up to the graded one.
+ * @type {Map<string, Grade>}
+ */
 const graded = new Map();
 
 /**

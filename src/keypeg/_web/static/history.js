@@ -18,7 +18,7 @@ import { askToPersist, stored } from "./storage.js";
  */
 
 const [KEY, FORMAT, VERSION] = ["keypeg-history", "keypeg-history", 2];
-/** A review that is shown this soon after the last changes nothing. */
+/** A review that is shown again within this time is not noted again. */
 const SAME_SITTING_MS = 60_000;
 export const MOST_BYTES = 5_000_000;
 
@@ -26,7 +26,7 @@ export const MOST_BYTES = 5_000_000;
 const unsaved = new Map();
 
 /**
- * A game's identity is its codemaker, whose seed is drawn when the game starts. However it is
+ * A game is known by its rules and by the seed that is drawn when it starts. However it is
  * relabeled, resumed or played again, it is the same game.
  * @param {Pick<Played, "settings" | "seed" | "adversary">} game
  */
@@ -157,14 +157,17 @@ function merged(games) {
   return [...byId.values()].sort((a, b) => Date.parse(a.ended) - Date.parse(b.ended));
 }
 
-/** Every game, and why some last only as long as this page, if they do. */
+/** Every game. If some could not be stored, `trouble` says why. */
 export function load() {
   const { games, trouble } = readStore();
   const isFull = unsaved.size > 0 && "This browser’s storage is full or blocked.";
   return { games: merged([...games, ...unsaved.values()]), trouble: trouble ?? isFull };
 }
 
-/** Adds games, or what is new about them. Another tab's are kept. @param {Played[]} added */
+/**
+ * Adds games, or what is new about them. Games that another tab has stored are kept.
+ * @param {Played[]} added
+ */
 export function keep(added) {
   for (const game of merged([...unsaved.values(), ...added])) unsaved.set(idOf(game), game);
   const { games, trouble } = readStore();
@@ -182,7 +185,11 @@ export function keep(added) {
 export const recordOf = (game) =>
   load().games.find((each) => identityOf(each) === identityOf(game));
 
-/** Keeps a game that has just ended. Its first ending stands, since that showed the secret. @param {Played} game */
+/**
+ * Keeps a game that has just ended. Only a game's first ending is kept, since the player has seen
+ * the secret after that.
+ * @param {Played} game
+ */
 export function record(game) {
   if (!recordOf(game)) keep([game]);
 }

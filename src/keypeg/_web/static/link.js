@@ -7,11 +7,14 @@ import { endsOffer, loss, offer, WORK } from "./undo.js";
 /** @typedef {import("./api.js").Row} Row */
 /** @typedef {Record<string, string | number | boolean | null>} Changes */
 /**
- * @typedef {object} Memo what the history keeps with a link, and sharing the link does not give away
- * @property {{text: string | null, reply: string, detect: boolean | null} | null} [pasted] a long text is kept apart
+ * @typedef {object} Memo state that the browser's history keeps beside a link, so it is not shared
+ * with the link
+ * @property {{text: string | null, reply: string, detect: boolean | null} | null} [pasted] `text`
+ * is `null` if it is too long to keep here
  * @property {import("./answers.js").Asked | null} [asked] the questions about that text, and their answers
  * @property {string[] | null} [notes] what was assumed in reading the pasted text
- * @property {{key: string, count: number} | null} [steps] how many are shown, and of which board
+ * @property {{key: string, count: number} | null} [steps] how many steps are shown, and for which
+ * board
  * @property {{key: string, draft: string, answer: string} | null} [puzzle] the answer typed, and the one checked
  * @property {{guesses?: string, answer?: string} | null} [review] what is typed under "Review a game"
  * @property {boolean} [firstTry] whether the guess of a retry was made before any answer was shown
@@ -52,7 +55,10 @@ function changed(changes, from = current()) {
   return link;
 }
 
-/** A link has the lowest version that an older page would not misread. @param {URLSearchParams} link */
+/**
+ * A link gets the lowest version that can express it, so that older pages can open it.
+ * @param {URLSearchParams} link
+ */
 function versionOf(link) {
   const game = link.get("game") ?? "";
   if (game === OWN_LIST) return "5";
@@ -94,7 +100,7 @@ export function go(changes, { undo, inPlace, ...more } = {}) {
   visit(place, inPlace);
 }
 
-/** Takes back the change that is on offer, and nothing that was changed since. */
+/** Undoes the change that the Undo bar names, and keeps any later changes. */
 export function undo() {
   const { undo: offered, ...rest } = memo();
   if (offered) visit({ hash: hashOf(changed(offered.link)), memo: { ...rest, ...offered.memo } });

@@ -23,7 +23,7 @@ const tabs = [...document.querySelectorAll("nav a")].filter(
 );
 let drawing = new AbortController();
 let drawn = "";
-/** Whether the link has been shown. One that cannot be does not take its view's place. */
+/** Whether the link was drawn. A link that fails is not remembered as its view's last place. */
 let isShown = false;
 
 async function draw() {
@@ -99,7 +99,10 @@ function offerUndo() {
   return undoBar(undo.said, links.undo, dismiss);
 }
 
-/** A link to a view brings back its memo too. @param {MouseEvent} event */
+/**
+ * Follows a link to a view, and restores the memo that it was left with.
+ * @param {MouseEvent} event
+ */
 function openView(event) {
   const link = event.target instanceof Element && event.target.closest("a[data-view]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;

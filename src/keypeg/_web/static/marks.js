@@ -16,7 +16,11 @@ export function fromSlots(slots) {
   return { black: times("g"), white: times("y"), slots };
 }
 
-/** Counts will do where all the marks are the same. @param {Setup} setup @param {Reply} reply */
+/**
+ * The mark of each peg. A reply that has only counts gets its green marks first, then its yellow
+ * ones.
+ * @param {Setup} setup @param {Reply} reply
+ */
 const slotsOf = ({ game }, { black, white, slots }) => [
   ...(slots ?? "g".repeat(black) + "y".repeat(white ?? 0))
     .padEnd(game.pegs, "-")
@@ -114,5 +118,5 @@ export const marks = {
 
   part: (setup, row) => (setup.hasWords ? marks.word(setup, row) : keys(setup, row, "line")),
 
-  mostParts: 12, // Marks make hundreds of parts.
+  mostParts: 12, // A guess can get hundreds of different replies.
 };

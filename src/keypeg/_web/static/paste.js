@@ -1,4 +1,4 @@
-/** A box for any text that the reader takes. The text stays with the link in the history. */
+/** The box for pasting a board or a list of words. Its text is kept in the link's memo. */
 
 import { afterReading, afterRefusal, amended, askedAbout, openIn, requestOf } from "./answers.js";
 import { ask, Refusal } from "./api.js";
@@ -84,7 +84,10 @@ function either(first, second) {
   });
 }
 
-/** Gives `null` for a refusal that will stand. @param {unknown} error */
+/**
+ * Gives `null` if the request was refused for good, and throws any other error on.
+ * @param {unknown} error
+ */
 function unlessRefused(error) {
   if (!(error instanceof Refusal) || error.temporary) throw error;
   return null;
@@ -98,10 +101,14 @@ export function pasteBoard(chosen) {
     return { reading, request, note };
   }
 
-  /** The game is told from the text. The rules that are ticked stay, unless it can only be read without them. @param {Rules} given */
+  /**
+   * Lets the reader work out the game from the text. The rules that are ticked are kept, unless the
+   * text can only be read without them.
+   * @param {Rules} given
+   */
   async function detect(given) {
     const request = { marks: chosen.marks, ...given };
-    // Choosing what two numbers mean is choosing counts, and not marks.
+    // A user who says what two numbers mean has replies that are counts, and not marks.
     const kept = RULES.filter(({ key }) => !(request.reply && key === "per_slot"));
     const ticked = kept.filter(({ key, on }) => chosen.game[key] === on);
     if (ticked.length === 0) return readWith(request);
@@ -115,7 +122,11 @@ export function pasteBoard(chosen) {
     return either(/** @type {() => Promise<Found>} */ (ruled), () => readWith(request, {}, note));
   }
 
-  /** Unless the user has chosen, a board with their own colors is tried first. @param {Rules} remedies */
+  /**
+   * Reads the text as this board's game or as a game that it tells, as the user has chosen. If they
+   * have not chosen and the board has their own colors, it is tried first.
+   * @param {Rules} remedies
+   */
   async function read(remedies) {
     const given = { reply: pasted().reply || null, ...remedies };
     const wish = pasted().detect;
@@ -335,7 +346,8 @@ function open({ reading, request: { colors, marks }, note }, asked) {
         : { view: "words", ...list, rule: game.rule.key };
   const staysInView = rules.view === links.viewName();
   const replaces = staysInView && link.has("rows") && link.get("rows") !== written;
-  // Tries and hard mode belong to a view. A terminal's four do not go with its text to another.
+  // Tries and hard mode are kept only within a view. A terminal's limit of four tries does not
+  // follow its text to another view.
   const isFromTerminal = links.viewName() === "terminal" && !staysInView;
   const limits = {
     tries: (!isFromTerminal && tries) || (staysInView && link.get("tries")),

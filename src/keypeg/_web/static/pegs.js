@@ -9,10 +9,11 @@ import { el } from "./dom.js";
  * @property {boolean} hasWords whether its codes are words or equations, and not rows of pegs
  * @property {import("./replies.js").Widget} replies
  * @property {string[]} hues for each color, or "" if it has none
- * @property {Map<string, [string, string]>} paints for each hue, its paint and that of a label on it
- * @property {string[]} [names] the user's own, for each color
- * @property {string[]} [marks] the user's own, for the black and the white key peg
- * @property {string[]} markHues those that these two names mean, or ""
+ * @property {Map<string, [string, string]>} paints for each hue, the CSS colors of a peg and of its
+ * label
+ * @property {string[]} [names] the user's own name for each color
+ * @property {string[]} [marks] the user's own names for the black and the white key peg
+ * @property {string[]} markHues the hues that those two names mean, or ""
  */
 
 export const BLANK = "_";

@@ -35,7 +35,10 @@ export const WORD_GAMES = [
   ["mini-nerdle", "Mini Nerdle"],
 ];
 
-/** Each rule's box, its words in a game's name, and the value that it gives a key of the game. */
+/**
+ * For each rule: its checkbox's label, its words in a game's name, the key of the game that it
+ * sets, and that key's value when the rule is on.
+ */
 export const RULES = /** @type {const} */ ([
   { label: "No repeats", words: "no repeats", key: "repeats", on: false },
   { label: "No leading zero", words: "no leading zero", key: "leading_zero", on: false },
@@ -75,7 +78,7 @@ function recoloring(chosen, next) {
 }
 
 /**
- * Goes to other settings, unless they are refused. What cannot be carried over can be undone.
+ * Goes to other settings, unless they are refused. If any work is lost, Undo is offered.
  * @param {Chosen} chosen @param {Carry} carry @param {Partial<Settings>} changes
  */
 async function change(chosen, carry, changes) {
@@ -195,7 +198,7 @@ async function withLabels(chosen, text) {
 }
 
 /**
- * The same for the names of colors.
+ * The settings for new colors. The game gets one color for each name, ordered as in `withLabels`.
  * @param {Chosen} chosen @param {string[]} names @param {string[]} hues empty if the names were typed
  */
 async function withColors(chosen, names, hues) {

@@ -1,6 +1,6 @@
 /**
- * Where each view was left. A browser's tab has its own places. The latest of any tab are kept
- * too, for a new tab and for the address on a home screen.
+ * Where each view was left. Each browser tab has its own places. The latest places are also
+ * shared between tabs, so that a new tab or an icon on a home screen can start from them.
  */
 
 import { here, moveTo } from "./address.js";
@@ -63,8 +63,8 @@ export function keepPlace() {
 }
 
 /**
- * The bare address leads back to the last place. Any other link from outside a view takes that
- * view's place, so what was in progress there is offered back.
+ * An address with no link leads back to the last place. Any other link from outside replaces
+ * its view's last place, so Undo is offered if a game was in progress there.
  */
 export function arrive() {
   const { arrived, ...memo } = links.memo();

@@ -18,7 +18,7 @@ import { picker, WORD_GAMES } from "./picker.js";
 import { anyGame, byOrder, newSeed } from "./settings.js";
 
 /** @typedef {import("./settings.js").Chosen} Chosen */
-/** @typedef {{seed: number, adversary: boolean, played: string[], quit: boolean}} Moves all that a game is */
+/** @typedef {{seed: number, adversary: boolean, played: string[], quit: boolean}} Moves enough for the server to replay the game */
 /** @typedef {import("./api.js").Answers["play"]} Outcome */
 
 /** Empty rows to draw. A total-only game may have up to 200. */
@@ -26,7 +26,7 @@ const MOST_UNUSED = 20;
 
 const newGame = () => ({ seed: newSeed(), guesses: null, draft: null, quit: null, row: null });
 
-/** What a new game takes away, if anything. @param {Moves} moves */
+/** The message beside Undo, if a new game would replace one that was begun. @param {Moves} moves */
 const lossOf = (moves) => moves.played.length > 0 && "A new game has begun.";
 
 /** @param {Moves} moves @param {links.Changes} [more] */
@@ -87,7 +87,11 @@ function settings(setup, moves, hidesGrades) {
   const { adversary } = moves;
   const check = (/** @type {object} */ rules) => ask("play", { adversary, ...rules }, setup.signal);
 
-  /** Other labels or colors keep the game. Other rules would change its replies. @type {import("./picker.js").Carry} */
+  /**
+   * A change of labels or colors keeps the game. A change of rules starts a new one, since the
+   * replies would differ.
+   * @type {import("./picker.js").Carry}
+   */
   async function carry(next) {
     await check(next.request);
     if (next.name !== setup.name) return { ...newGame(), undo: lossOf(moves) };
@@ -110,7 +114,7 @@ function settings(setup, moves, hidesGrades) {
     }),
     checkbox("Hide grades until the end", hidesGrades, (hide) => links.go({ hide })),
   ];
-  // A phone needs the room for the keyboard.
+  // A word game folds its options away, since a phone needs the room for the keyboard.
   return picker(setup, carry, {
     games: WORD_GAMES,
     isAtBoard: true,
@@ -120,7 +124,7 @@ function settings(setup, moves, hidesGrades) {
 }
 
 /**
- * Makes a move. Only the move that ends a game puts it in the history, so no link, reload or Back does.
+ * Makes a move. A game enters the history only here, so a link, a reload or Back cannot add one.
  * @param {Chosen} setup @param {Moves} moves with the move made @param {string} [undo]
  */
 async function makeMove(setup, moves, undo) {

@@ -212,7 +212,7 @@ function anotherCard(setup, rows, wanted) {
       ),
     );
 
-  /** Other labels or colors keep the puzzle. @type {import("./picker.js").Carry} */
+  /** A change of labels or colors keeps the puzzle. @type {import("./picker.js").Carry} */
   async function carry(next) {
     if (next.name !== setup.name) return { ...(await fresh(next.request, wanted, signal)), undo };
     const renamed = rows.map((each) => ({

@@ -1,4 +1,4 @@
-/** A pasted text with its doubtful parts marked, the rows that were read, and the questions. */
+/** A pasted text with its doubtful words marked, the rows that were read, and the questions. */
 
 import { amended, openIn } from "./answers.js";
 import { board, row } from "./board.js";
@@ -55,7 +55,7 @@ export function progress(asked) {
 
 /** @param {Entry[]} entries @returns {Mark[]} */
 function marksOf(entries) {
-  // A place in a line that was written again is not a place in the text, so the whole line is marked.
+  // Once the user has rewritten a line, its places no longer fit the text, so all of it is marked.
   const rewritten = entries
     .filter(({ typed, answer }) => typed === "line" && answer && !answer.request)
     .flatMap(({ places }) => places.map(({ line }) => line));
@@ -139,7 +139,7 @@ function question(entry, number, lines, marks, answer) {
     });
   });
   const failure = !given && entry.failed && `${capitalized(entry.failed)} did not settle it.`;
-  // The title of these kinds says all that their reason does.
+  // For these kinds of question, the reason would only repeat the title.
   const isPlain = kind === "phrase" || kind === "mark";
   return el(
     "details",

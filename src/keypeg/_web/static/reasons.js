@@ -1,4 +1,4 @@
-/** Why a move was good or bad, with its split of the codes beside the best guess's. */
+/** Why a move was good or bad. Bars compare the codes that it and the best guess could leave. */
 
 import { el, gain, number } from "./dom.js";
 import { code } from "./pegs.js";

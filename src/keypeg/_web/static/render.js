@@ -42,8 +42,8 @@ export function render(parent, content) {
 const ancestors = (node) => (node ? [node, ...ancestors(node.parentElement)] : []);
 
 /**
- * When the focused control is gone, the focus rests on what held it. No key acts there, and Tab
- * goes on from there.
+ * When the focused control is gone, the focus moves to its nearest ancestor. No key acts there, and
+ * Tab goes on from there.
  * @param {Element[]} around
  */
 function restIn(around) {
@@ -130,7 +130,10 @@ function setProps(node, before, props) {
 export const isTextField = (node) =>
   node instanceof HTMLTextAreaElement || (node instanceof HTMLInputElement && node.type === "text");
 
-/** Whether every key pressed in it is its own. @param {unknown} node @returns {node is HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} */
+/**
+ * Whether it keeps every key press from the board.
+ * @param {unknown} node @returns {node is HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement}
+ */
 export const isField = (node) => isTextField(node) || node instanceof HTMLSelectElement;
 
 /** @param {HTMLElement} node @param {Part["props"]} props */

@@ -22,7 +22,8 @@ import { total } from "./total.js";
  * @property {(setup: Setup, pegs: string[], reply: Reply, set: Setter) => Child} controls for a row of pegs
  * @property {(setup: Setup, reply: Reply, key: string, place: number) => Reply | null} typed the reply after a key, if the key changes it
  * @property {boolean} advances whether such a key moves on to the next peg
- * @property {(setup: Setup, free: (key: string, other: string) => string) => string} help on those keys; `free` gives the first unless it is a label
+ * @property {(setup: Setup, free: (key: string, other: string) => string) => string} help describes
+ * those keys; `free` gives `key`, or `other` if `key` is the label of a peg
  * @property {(setup: Setup, row: Row, edit?: {name: string, set: Setter}) => Child} word a word with its reply, which `edit` lets the user change
  * @property {(setup: Setup, reply: Reply, digit: number) => Reply | null} numbered the reply to a word after a digit is typed
  * @property {(word: string) => string} prompt asks for the reply to a word
@@ -42,7 +43,8 @@ export function widgetFor(rule) {
 }
 
 /**
- * Rows under another rule for replies, or `null` if they do not tell those.
+ * The rows with the replies of another rule. `rows` is `null` if the old replies do not tell the
+ * new.
  * @param {object} request the game that they are in
  * @param {import("./api.js").Row[]} rows
  * @param {string | null} rule
@@ -51,5 +53,5 @@ export function widgetFor(rule) {
 export const recounted = (request, rows, rule, signal) =>
   ask("recount", { ...request, rows, rule }, signal).catch((error) => {
     if (!(error instanceof Refusal && error.row)) throw error;
-    return { rows, loss: null }; // What this rule refuses may be meant for the other.
+    return { rows, loss: null }; // A row that this rule refuses may fit the new rule as it is.
   });

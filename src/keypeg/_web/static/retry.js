@@ -15,7 +15,10 @@ import { anyGame, linkTo } from "./settings.js";
 /** @typedef {{game: history.Played, index: number, move: history.Mark}} Mistake */
 
 const SOUND = ["optimal", "good"];
-/** A grade or a review names the best guess. For this long, a try could be a copy of it. */
+/**
+ * A grade or a review names the best guess. A retry within this time may just repeat it from
+ * memory, so it mends nothing.
+ */
 const FRESH_MS = 12 * 3600 * 1000;
 
 /** The moves that lost ground, the worst first. @param {history.Played[]} games @returns {Mistake[]} */
@@ -28,7 +31,7 @@ const slips = (games) =>
 /** @param {Mistake} mistake */
 const isOpen = ({ game, index }) => !game.mended.includes(index + 1);
 
-/** Those that have not been mended. @param {history.Played[]} games */
+/** The mistakes that are not yet mended. @param {history.Played[]} games */
 export const mistakes = (games) => slips(games).filter(isOpen);
 
 /** @param {Mistake} mistake */
@@ -39,7 +42,10 @@ export const retryLink = ({ game, index }) =>
     was: game.rows[index]?.guess ?? "",
   });
 
-/** Mistakes in one position have one best guess. @param {import("./settings.js").Settings} settings @param {import("./api.js").Row[]} rows */
+/**
+ * Identifies a position. All mistakes in it share a best guess, so one retry mends them all.
+ * @param {import("./settings.js").Settings} settings @param {import("./api.js").Row[]} rows
+ */
 const positionKey = ({ game, words = [] }, rows) => `${game} ${words} ${links.writeRows(rows)}`;
 
 /** @param {Mistake} mistake */
@@ -85,7 +91,7 @@ export async function retry(link, signal) {
     action: "Grade this guess",
     submit: async (typed) => {
       if (typed === guess) return reveal(".retried");
-      // A word that the game refuses is no try.
+      // This throws if the game refuses the word, so that it does not count as a try.
       if (setup.hasWords) await recall("play", { ...setup.request, played: [typed] }, signal);
       links.go({ guess: typed }, { firstTry: noteTry(position) && !guess });
       reveal(".retried");

@@ -13,7 +13,7 @@ import { widgetFor } from "./replies.js";
  * @property {Settings} settings
  * @property {Partial<Rules>} request
  * @property {Partial<Rules>} spoken the request for reading a typed code, which may name the colors shown
- * @property {string[]} namedHues those that the colors' names or labels mean
+ * @property {string[]} namedHues the hues that the colors' names or labels mean
  * @property {import("./api.js").Reading["most"]} most
  * @property {AbortSignal} signal of the view that shows it
  */

@@ -24,7 +24,7 @@ export async function solve(link, signal) {
   const own = ownBoard(setup, link);
   if (!own.isEditing) own.editor.suggest(link.get("shown") ?? "");
   const limits = { tries: links.whole(link, "tries"), consistent: link.has("consistent") };
-  // On a narrow screen the advice is below the board, so its gist stands above.
+  // On a narrow screen the advice is below the board, so a one-line summary goes above it.
   const peek = new Slot("Thinking…");
   const advice = later("Thinking…", signal, () => advise(setup, own, limits, peek));
   await advice.ready;

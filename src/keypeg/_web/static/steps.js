@@ -9,7 +9,7 @@ import * as links from "./link.js";
 import { repaint } from "./render.js";
 
 /**
- * How many steps are shown is kept out of the link, so that sharing it gives none away.
+ * The number of steps shown is kept in the memo, so that a shared link gives none away.
  * @param {import("./pegs.js").Setup} setup
  * @param {object} request the game and its rows
  * @param {import("./board.js").Highlights} highlights rows light up while a step cites them
@@ -54,7 +54,7 @@ export function stepsCard(setup, request, highlights, signal) {
 
   function body() {
     const [steps, last] = [shown(), shown().at(-1)];
-    // One button shows the first step and each later one, so Enter goes on from a click.
+    // The same element shows the first step and each later one, so it keeps the focus for Enter.
     const onward = { key: "step", class: count > 0 && "primary", "data-repeats": true };
     return [
       count === 0 && aside("See how a person would reason, one conclusion at a time."),

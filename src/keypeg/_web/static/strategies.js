@@ -144,7 +144,10 @@ function comparison(setup, outcomes) {
 
 /** @param {Chosen} setup @param {import("./api.js").Ranked[]} guesses */
 function openings(setup, guesses) {
-  /** Each one's heading, value, decimals, and 1 if less is better. @type {[string, (guess: import("./api.js").Ranked) => number | null, number, number][]} */
+  /**
+   * Each column's heading, value and decimals, then 1 if less is better or -1 if more is.
+   * @type {[string, (guess: import("./api.js").Ranked) => number | null, number, number][]}
+   */
   const measures = [
     ["Most left", (guess) => guess.worst_case, 0, 1],
     ["Replies", (guess) => guess.part_count, 0, -1],

@@ -71,7 +71,8 @@ export async function terminal(link, signal) {
   if (words.length === 0) return [heading, el("div", { class: "card narrow" }, paste)];
 
   const rows = links.readRows(link);
-  // A likeness game has no whites, so rows that have some were read as another game.
+  // A likeness counts only the letters in place. Rows that also count misplaced letters need the
+  // rule with black and white pegs.
   const rule = rows.some((row) => row.white !== null) ? { reply: "black-white" } : FALLOUT;
   const request = { words: words.join("\n"), ...rule };
   const reading = await recall("read", request, signal);

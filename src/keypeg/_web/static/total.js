@@ -1,4 +1,6 @@
-/** The widget for a reply that is one total. It counts as white, and the win is all black. */
+/**
+ * The widget for a reply that is one total. The total is held in `white`, and a win is all black.
+ */
 
 import { counter } from "./counts.js";
 import { el, range } from "./dom.js";

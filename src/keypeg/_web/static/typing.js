@@ -1,4 +1,4 @@
-/** Which keys reach the row being written. They act only where the user is. */
+/** Which key presses reach the row being written. */
 
 import { isField, main } from "./render.js";
 

@@ -1,4 +1,4 @@
-/** The offer of Undo: what a change took away, and for how long it can be had back. */
+/** The offer of Undo: what a change took away, and which later changes end the offer. */
 
 /** @typedef {import("./link.js").Place} Place */
 /**

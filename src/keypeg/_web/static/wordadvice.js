@@ -18,7 +18,11 @@ import { openReview } from "./wordreview.js";
 const PAUSE_MS = 450;
 const MOST_IN_GIST = 5;
 
-/** The rows for a request. As a text, a winning word may be one that the list lacks. @param {WordGame} game @param {Row[]} rows */
+/**
+ * The rows for a request. A won game is sent as text, because only then does the server accept a
+ * winning word that its list lacks.
+ * @param {WordGame} game @param {Row[]} rows
+ */
 function asked(game, rows) {
   const isWon = game.list && winningRow(game, rows) && rows.every((row) => row.slots);
   return isWon ? { text: rows.map((row) => `${row.guess} ${row.slots}`).join("\n") } : { rows };

@@ -28,7 +28,11 @@ const CALCULATOR = ["1234567890", "+-*/="];
 const WIDEST = 10;
 const ALPHABETS = [QWERTY.join(""), "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"];
 
-/** A row may hold any word, so the keys are a list's own letters and the rest of their alphabet. @param {string} symbols */
+/**
+ * The letters on the keyboard. A guess need not be in the list, so they are the list's own letters
+ * and the rest of their alphabet.
+ * @param {string} symbols
+ */
 function lettersFor(symbols) {
   const used = ALPHABETS.filter((letters) => [...letters].some((each) => symbols.includes(each)));
   return [...new Set(used.join("") + symbols)];
@@ -142,7 +146,7 @@ export class WordEditor {
     this.update();
   }
 
-  /** A key that is held down stops at the start of the row. */
+  /** Erases a letter. A key that is held down stops at the start of the row. */
   erase(isHeldDown = false) {
     if (this.letters.pop()) this.update();
     else if (!isHeldDown) this.options.takeBack?.();

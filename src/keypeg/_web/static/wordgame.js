@@ -46,7 +46,7 @@ export async function wordGame(link, signal) {
     rule,
     isHard,
     tries,
-    /** The tries, for a request. Those of a preset go without saying. */
+    /** The tries, for a request. They are left out if they are the game's usual number. */
     limit: tries === reading.tries ? {} : { tries },
     plain,
     request: { ...plain, ...(isHard && { hard: true }) },
@@ -56,7 +56,7 @@ export async function wordGame(link, signal) {
 }
 
 /**
- * The rows stay under another rule if they tell what it would have replied.
+ * Changes the rule for replies. The rows are kept if their new replies follow from the old.
  * @param {WordGame} game @param {Row[]} rows @param {string} rule @param {links.Changes} [more]
  */
 async function changeRule(game, rows, rule, more) {
@@ -96,7 +96,7 @@ export function gameBar(game, rows) {
 
 /** @param {WordGame} game @param {Row[]} rows */
 export function listFold(game, rows) {
-  // Rows that are pasted here may choose among the usual games.
+  // With a shipped list and tiles, pasted rows may switch the game, say from Wordle to Nerdle.
   const isUsual = game.list && game.rule === TILES;
   const usual = `${game.game.rule.word_tries ?? "any"}`;
   const inPlay = { view: "play", game: links.OWN_LIST, words: links.current().get("words") };

@@ -19,7 +19,10 @@ export function openReview(changes, undo) {
   reveal(".reviewed");
 }
 
-/** keypeg works out the replies, so none need be tapped in. @param {WordGame} game @param {Row[]} rows @param {URLSearchParams} link */
+/**
+ * The form for a review. It asks for no replies, since keypeg works them out from the answer.
+ * @param {WordGame} game @param {Row[]} rows @param {URLSearchParams} link
+ */
 export function reviewFold(game, rows, link) {
   const onBoard = {
     guesses: rows.map(({ guess }) => guess).join(" "),

@@ -24,7 +24,10 @@ const USUAL_ROWS = 6;
 const setRows = (rows, more, options) =>
   links.go({ answer: null, row: null, rows: links.writeRows(rows), ...more }, options);
 
-/** Back steps over words, and not over each tap. @param {Row[]} rows @param {number} index @param {import("./api.js").Reply} reply */
+/**
+ * Changes a reply with no history entry, so that Back undoes a whole word and not one tap.
+ * @param {Row[]} rows @param {number} index @param {import("./api.js").Reply} reply
+ */
 const setReply = (rows, index, reply) =>
   setRows(rows.with(index, { ...reply, guess: rows[index]?.guess ?? "" }), {}, { inPlace: true });
 
