@@ -139,9 +139,7 @@ def test_notes_name_flags_on_the_command_line_alone(server, cli, text):
 def test_the_web_leaves_out_a_remedy_that_it_cannot_offer():
     error = keypeg.TooLargeError("no room", remedy=Remedy("give less {}", memory=None))
     for for_page in True, False:
-        assert keypeg._model.errors.word_error(error, remedies.wording(for_page=for_page)) == (
-            "no room"
-        )
+        assert keypeg._errors.word_error(error, remedies.wording(for_page=for_page)) == ("no room")
 
 
 def test_compare_refuses_before_it_plays_and_names_no_option_that_it_lacks(cli, monkeypatch):

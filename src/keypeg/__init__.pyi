@@ -31,7 +31,7 @@ from ._formats import (
     read_tree as read_tree,
     write_tree as write_tree,
 )
-from ._model.errors import (
+from ._errors import (
     IllegalError as IllegalError,
     InputError as InputError,
     Interrupted as Interrupted,
@@ -40,8 +40,8 @@ from ._model.errors import (
     StrategyError as StrategyError,
     TooLargeError as TooLargeError,
 )
-from ._model.messages import Note as Note, Remedy as Remedy
-from ._model.questions import Question as Question
+from ._errors.messages import Note as Note, Remedy as Remedy
+from ._errors.questions import Question as Question
 from ._model.rows import Reply as Reply, Row as Row
 from ._model.rules import Game as Game
 from ._model.tree import Node as Node, Tree as Tree

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from keypeg import _core
-from keypeg._model.errors import Interrupted
+from keypeg._errors import Interrupted
 
 T = TypeVar("T")
 

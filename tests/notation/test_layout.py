@@ -2,7 +2,7 @@
 
 import pytest
 
-from keypeg._model.errors import InputError
+from keypeg._errors import InputError
 from keypeg._notation import read_rows
 
 BOARD = "1122=1b0w 1344=0b1w"

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from keypeg import _notation
-from keypeg._model.errors import IllegalError, InputError, MalformedError, TooLargeError
+from keypeg._errors import IllegalError, InputError, MalformedError, TooLargeError
 from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import Game
 from keypeg._notation import MAX_TEXT, Reading, join_arguments, read_rows

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from keypeg._errors import KeypegError, TooLargeError
 from keypeg._lists import read_words
-from keypeg._model.errors import KeypegError, TooLargeError
 from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import Game
 from keypeg._notation import Reading, read_rows

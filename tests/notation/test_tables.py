@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from keypeg._errors import InputError
 from keypeg._io.files import decode
-from keypeg._model.errors import InputError
 from keypeg._notation import read_rows
 
 BOARD = "1122=1b0w 1344=0b1w"

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
+from keypeg._errors import IllegalError, InputError, MalformedError, TooLargeError
 from keypeg._lists import read_words
-from keypeg._model.errors import IllegalError, InputError, MalformedError, TooLargeError
 from keypeg._model.rules import LETTERS, MAX_WORDS, Game
 from keypeg._notation import read_rows
 

@@ -19,9 +19,9 @@ from keypeg._audit.record import Record
 from keypeg._audit.replay import replay
 from keypeg._audit.rules import NEVER, WrongEvidence
 from keypeg._audit.sums import Sums
+from keypeg._errors import InputError, Interrupted, is_whole, quote
 from keypeg._io.files import name_of
 from keypeg._io.processors import cores
-from keypeg._model.errors import InputError, Interrupted, is_whole, quote
 
 __all__ = ["Audit", "LeafGroup", "audit"]
 

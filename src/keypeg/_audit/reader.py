@@ -10,9 +10,9 @@ from typing import Any, BinaryIO
 
 from keypeg._audit.rules import NEVER, Game, Goal, Position, WrongEvidence
 from keypeg._audit.scoring import RULES
+from keypeg._errors import InputError, MalformedError, TooLargeError, quote
+from keypeg._errors.messages import Remedy
 from keypeg._io.files import FilePath, name_of
-from keypeg._model.errors import InputError, MalformedError, TooLargeError, quote
-from keypeg._model.messages import Remedy
 
 MAX_BYTES = 256 << 20  # The whole file is held in memory.
 MAX_PEGS = MAX_COLORS = 64

@@ -15,9 +15,9 @@ from collections.abc import Iterator
 
 from keypeg._audit.reader import Facts, Fields, parse_line, read_lines
 from keypeg._audit.sums import Leaf
+from keypeg._errors import InputError, MalformedError, quote
 from keypeg._io import files, locks
 from keypeg._io.lines import checked_line
-from keypeg._model.errors import InputError, MalformedError, quote
 
 FORMAT, VERSION = "keypeg-recheck", 1
 _MAX_SECONDS = 1e15  # A longer time is taken for damage, and so is an infinite one.

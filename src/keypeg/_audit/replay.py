@@ -6,7 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from keypeg._audit.rules import Codes, Goal, Position, WrongEvidence
-from keypeg._model.errors import quote
+from keypeg._errors import quote
 
 _ROWS_SHOWN = 9  # A message names a position by at most this many rows.
 

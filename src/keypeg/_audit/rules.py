@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from keypeg._audit import scoring
 from keypeg._audit.scoring import Colors, Replies
-from keypeg._model.errors import MalformedError, TooLargeError
+from keypeg._errors import MalformedError, TooLargeError
 
 NEVER = 1 << 30  # The total of a set that no strategy wins within the cap.
 MAX_CODES = 1 << 21  # The audit lists every legal guess in memory.

@@ -18,7 +18,7 @@ from keypeg._audit.classes import classes
 from keypeg._audit.reader import Facts
 from keypeg._audit.replay import Play, after
 from keypeg._audit.rules import NEVER, Codes, Goal, Position, WrongEvidence, add_up
-from keypeg._model.errors import TooLargeError, quote
+from keypeg._errors import TooLargeError, quote
 
 MAX_SCORES = 10**10  # This limits the work at one position, which is classes times candidates.
 

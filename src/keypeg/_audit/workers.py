@@ -17,8 +17,8 @@ from keypeg._audit._solver import MAX_MARKS, MAX_PEGS, SOURCE, TableGame
 from keypeg._audit._solver import Game as PlainGame
 from keypeg._audit.rules import Codes, Game, Goal
 from keypeg._audit.scoring import BlackOnly, BlackWhite, PerSlot
+from keypeg._errors import KeypegError, TooLargeError
 from keypeg._io.scheduler import SILENCE_SECONDS, connect, failures
-from keypeg._model.errors import KeypegError, TooLargeError
 
 MAX_LEAF_SIZE = 65_534  # The second solver counts a leaf's codes in 16 bits.
 MAX_TABLE_BYTES = 2 << 30  # Each thread builds its own tables for its leaf.

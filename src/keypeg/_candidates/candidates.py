@@ -16,10 +16,10 @@ from collections.abc import Iterable
 
 from keypeg._candidates.codec import codec_for
 from keypeg._deadline import Deadline
+from keypeg._errors import TooLargeError
+from keypeg._errors.messages import Remedy
 from keypeg._io import memory
-from keypeg._model.errors import TooLargeError
 from keypeg._model.game_rows import fits, winning_row
-from keypeg._model.messages import Remedy
 from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import Game
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress
 
 from keypeg import _core
-from keypeg._model.errors import TooLargeError
+from keypeg._errors import TooLargeError
 from keypeg._model.game_rows import agrees
 from keypeg._model.rows import Row
 from keypeg._model.rules import Game, OwnGame

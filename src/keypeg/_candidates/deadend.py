@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from keypeg._candidates.candidates import Candidates, has_cp_sat
 from keypeg._candidates.position import Position, candidates_of
 from keypeg._deadline import Deadline
-from keypeg._model.errors import KeypegError
+from keypeg._errors import KeypegError
 from keypeg._model.game_rows import code_noun
 from keypeg._model.rows import rows_named
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.codec import codec_for
 from keypeg._deadline import Deadline
-from keypeg._model.errors import IllegalError, ReplyError, amend, expect
+from keypeg._errors import IllegalError, ReplyError, amend, expect
 from keypeg._model.game_rows import (
     agrees,
     checked_row,

@@ -11,7 +11,7 @@ from keypeg import _core
 from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.position import Position, position_of
 from keypeg._deadline import Deadline
-from keypeg._model.errors import InputError
+from keypeg._errors import InputError
 from keypeg._model.game_rows import checked_rows
 from keypeg._model.reply_rules import Shortcut
 from keypeg._model.rows import Reply, Row

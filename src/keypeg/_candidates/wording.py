@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from keypeg._candidates.deadend import ContradictionError
 from keypeg._candidates.repairs import OtherRule, Repair
+from keypeg._errors.messages import Note, Remedy
 from keypeg._model.game_rows import code_noun, reply_data
-from keypeg._model.messages import Note, Remedy
 from keypeg._model.rules import LETTERS, default_symbols
 from keypeg._notation import Reading
 from keypeg._report.data import Data, board

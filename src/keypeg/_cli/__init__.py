@@ -15,7 +15,7 @@ import click
 
 from keypeg import __version__
 from keypeg._cli.flags import worded
-from keypeg._model.errors import InputError, KeypegError, printable
+from keypeg._errors import InputError, KeypegError, printable
 
 _COMMANDS = tuple(
     "hint assist play review puzzle solve rank compare value verify audit serve".split()

@@ -9,11 +9,11 @@ from collections.abc import Callable
 import click
 
 from keypeg._cli.flags import as_flags
-from keypeg._model.errors import InputError, printable
+from keypeg._errors import InputError, printable
+from keypeg._errors.messages import word_remedy
+from keypeg._errors.questions import Answer, Question
 from keypeg._model.game_rows import reply_text
-from keypeg._model.messages import word_remedy
 from keypeg._model.presets import FALLOUT
-from keypeg._model.questions import Answer, Question
 from keypeg._model.rules import FEW, Game, preset_of, without_blanks
 from keypeg._notation import Reading
 

@@ -22,7 +22,7 @@ from keypeg._cli.plugin import load_strategy
 from keypeg._cli.request import Request
 from keypeg._cli.tiles import has_tiles
 from keypeg._coach.why import why_of
-from keypeg._model.errors import InputError, quote
+from keypeg._errors import InputError, quote
 from keypeg._model.game_rows import (
     is_false_equation,
     reply_text,

@@ -13,7 +13,7 @@ import keypeg
 from keypeg._cli import options
 from keypeg._cli.output import finish, good, table, wrap
 from keypeg._cli.progress import StatusLine, interruptible
-from keypeg._model.errors import quote
+from keypeg._errors import quote
 from keypeg._report.phrases import count, duration, percent
 
 _VARIANTS = {

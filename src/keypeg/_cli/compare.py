@@ -16,7 +16,7 @@ from keypeg._cli.overwriting import is_saved_comparison
 from keypeg._cli.progress import ProgressLine, interruptible
 from keypeg._cli.request import Request
 from keypeg._cli.saving import TableDestination, save_text
-from keypeg._model.errors import InputError, StrategyError, printable, quote
+from keypeg._errors import InputError, StrategyError, printable, quote
 from keypeg._notation import Reading
 from keypeg._report import data
 from keypeg._report.answer import data_of, rows_of

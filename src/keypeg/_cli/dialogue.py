@@ -14,7 +14,7 @@ from keypeg._cli.flags import worded
 from keypeg._cli.output import echo, wrap
 from keypeg._cli.pegs import pegs
 from keypeg._cli.tiles import PLAIN_LEGEND, has_tiles, keyboard, tiles
-from keypeg._model.errors import InputError, TooLargeError
+from keypeg._errors import InputError, TooLargeError
 from keypeg._model.rows import Row
 from keypeg._notation import Reading
 from keypeg._notation.colors import misspelled_color

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from keypeg._model.errors import KeypegError, word_error
-from keypeg._model.messages import Choice, word_note
+from keypeg._errors import KeypegError, word_error
+from keypeg._errors.messages import Choice, word_note
 
 
 def worded(message: KeypegError | str) -> str:

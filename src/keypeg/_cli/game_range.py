@@ -21,7 +21,7 @@ from keypeg._cli.progress import StatusLine, bounds_of, interruptible
 from keypeg._cli.request import Request
 from keypeg._cli.saving import TableDestination
 from keypeg._core import MAX_PEGS
-from keypeg._model.errors import InputError, KeypegError, StrategyError, TooLargeError, quote
+from keypeg._errors import InputError, KeypegError, StrategyError, TooLargeError, quote
 from keypeg._model.rules import LETTERS, MAX_COLORS, shown_data
 from keypeg._report import data, tables
 from keypeg._report.phrases import count

@@ -18,8 +18,8 @@ from typing import NamedTuple
 import click
 
 import keypeg
+from keypeg._errors import InputError, quote
 from keypeg._io import files, locks
-from keypeg._model.errors import InputError, quote
 
 # Each run replaces these files. In a folder of solvers, the pattern tells what an earlier `compare`
 # saved from somebody's work.

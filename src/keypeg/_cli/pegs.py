@@ -10,7 +10,7 @@ import math
 import click
 
 from keypeg._cli.output import width, wrap
-from keypeg._model.errors import InputError
+from keypeg._errors import InputError
 from keypeg._notation import Reading, alphabet
 from keypeg._report.paints import Paint, ink_for, paint_of
 

@@ -22,7 +22,7 @@ from keypeg._cli.review import reason_lines, review_lines, reviewed
 from keypeg._coach.codemaker import Codemaker, rows_on_board
 from keypeg._coach.review.answer import grades_data
 from keypeg._coach.why import why_of
-from keypeg._model.errors import IllegalError, InputError
+from keypeg._errors import IllegalError, InputError
 from keypeg._model.game_rows import (
     code_noun,
     is_false_equation,

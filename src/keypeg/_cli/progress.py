@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 import click
 
-from keypeg._model.errors import Interrupted
+from keypeg._errors import Interrupted
 from keypeg._report.phrases import duration
 
 if TYPE_CHECKING:

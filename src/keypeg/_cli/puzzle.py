@@ -21,8 +21,8 @@ from keypeg._coach.puzzle.sheet import MOST_PUZZLES
 from keypeg._coach.puzzle.text import clue_line
 from keypeg._coach.puzzle.wording import verdict
 from keypeg._coach.steps import DIFFICULTIES, Difficulty
+from keypeg._errors import InputError
 from keypeg._io import files
-from keypeg._model.errors import InputError
 from keypeg._notation import Reading
 from keypeg._report import phrases
 from keypeg._report.answer import data_of

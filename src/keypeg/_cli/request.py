@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal
 
+from keypeg._errors import InputError, TooLargeError, amend
+from keypeg._errors.messages import Note, Remedy
 from keypeg._io import files
 from keypeg._lists import LISTS, MAX_LIST, read_with_lists
-from keypeg._model.errors import InputError, TooLargeError, amend
-from keypeg._model.messages import Note, Remedy
 from keypeg._notation import MAX_TEXT, Reading, join_arguments, read_rows
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ import click
 
 import keypeg
 from keypeg._cli.output import echo_file
+from keypeg._errors import InputError, KeypegError
 from keypeg._io import files
-from keypeg._model.errors import InputError, KeypegError
 from keypeg._model.rules import Game
 from keypeg._model.tree import Tree
 

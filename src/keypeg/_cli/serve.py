@@ -10,7 +10,7 @@ import click
 
 from keypeg._cli.options import between
 from keypeg._cli.output import echo, good
-from keypeg._model.errors import InputError, quote
+from keypeg._errors import InputError, quote
 
 _PORT = 8046
 

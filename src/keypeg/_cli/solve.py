@@ -16,8 +16,8 @@ from keypeg._cli.plugin import load_strategy
 from keypeg._cli.progress import ProgressLine, interruptible
 from keypeg._cli.request import Request
 from keypeg._cli.saving import Destination
+from keypeg._errors import InputError
 from keypeg._io import files
-from keypeg._model.errors import InputError
 from keypeg._model.game_rows import code_noun
 from keypeg._notation import Reading
 from keypeg._report import data, phrases

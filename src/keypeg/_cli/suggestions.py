@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from keypeg._model.errors import quote
+from keypeg._errors import quote
 from keypeg._model.presets import NAMES
 
 _SIZE = "Give pegs x colors, like -g 5x8"

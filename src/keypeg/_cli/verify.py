@@ -18,8 +18,8 @@ from keypeg._cli.flags import worded
 from keypeg._cli.output import finish, good, summary, wrap
 from keypeg._cli.request import Request
 from keypeg._cli.saving import Destination
-from keypeg._model.errors import InputError, StrategyError, amend, quote
-from keypeg._model.messages import Note, Remedy
+from keypeg._errors import InputError, StrategyError, amend, quote
+from keypeg._errors.messages import Note, Remedy
 from keypeg._model.reply_rules import REPLY_RULES
 from keypeg._model.rows import Row
 from keypeg._model.rules import Game

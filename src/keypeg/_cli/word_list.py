@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from keypeg._cli.dialogue import HELP, QUIT, Console
-from keypeg._model.errors import InputError, quote
+from keypeg._errors import InputError, quote
 from keypeg._model.rules import Game, capitals, with_secrets
 from keypeg._notation.sheet import is_equation
 from keypeg._report.phrases import count, sentence

@@ -11,7 +11,7 @@ from keypeg._candidates.codec import codec_for
 from keypeg._candidates.deadend import require_candidates
 from keypeg._candidates.position import Position, Start, as_position, candidates_of
 from keypeg._coach.odds import at_shares, evenly
-from keypeg._model.errors import TooLargeError, expect, needs_pegs
+from keypeg._errors import TooLargeError, expect, needs_pegs
 from keypeg._model.presets import PRESETS
 from keypeg._model.reply_rules import Shortcut
 from keypeg._model.rows import Reply

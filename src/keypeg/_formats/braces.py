@@ -10,9 +10,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from keypeg._errors import IllegalError, MalformedError, quote
 from keypeg._formats.infer import smallest_game
 from keypeg._formats.tokens import Tokens
-from keypeg._model.errors import IllegalError, MalformedError, quote
 from keypeg._model.game_rows import checked_reply
 from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import LETTERS, Game

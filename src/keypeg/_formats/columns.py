@@ -12,7 +12,7 @@ from __future__ import annotations
 import itertools
 import re
 
-from keypeg._model.errors import InputError, MalformedError, amend, quote
+from keypeg._errors import InputError, MalformedError, amend, quote
 from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import Game
 from keypeg._model.tree import MAX_DEPTH, Node, Tree

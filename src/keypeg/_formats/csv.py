@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from keypeg._errors import IllegalError, MalformedError, StrategyError, amend
+from keypeg._errors.messages import Remedy
 from keypeg._formats.csv_lines import Line, read_lines
 from keypeg._formats.infer import in_symbols_used, shipped_game, smallest_game
-from keypeg._model.errors import IllegalError, MalformedError, StrategyError, amend
 from keypeg._model.game_rows import fits
-from keypeg._model.messages import Remedy
 from keypeg._model.rows import Row
 from keypeg._model.rules import Game, reply_to
 from keypeg._model.tree import MAX_DEPTH, Node, Tree, secrets_after

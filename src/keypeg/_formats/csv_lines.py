@@ -11,9 +11,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from keypeg._errors import MalformedError
+from keypeg._errors.messages import Remedy
 from keypeg._io import cells, memory
-from keypeg._model.errors import MalformedError
-from keypeg._model.messages import Remedy
 from keypeg._model.rules import Game
 
 # These match the names in a header, after `_header` has dropped their case and punctuation.

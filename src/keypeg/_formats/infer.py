@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from keypeg._model.errors import MalformedError, quote
-from keypeg._model.messages import Remedy
+from keypeg._errors import MalformedError, quote
+from keypeg._errors.messages import Remedy
 from keypeg._model.presets import LIST_PRESETS
 from keypeg._model.rules import BLANK, LETTERS, Game
 

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from keypeg._model.errors import InputError, MalformedError, quote
+from keypeg._errors import InputError, MalformedError, quote
 from keypeg._model.game_rows import checked_reply, reply_text, row_data, rows_text
 from keypeg._model.reply_rules import REPLY_RULES
 from keypeg._model.rows import Reply, Row

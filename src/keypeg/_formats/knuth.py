@@ -15,10 +15,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from keypeg._errors import IllegalError, MalformedError, StrategyError, quote
 from keypeg._formats.infer import ALPHABETS, in_symbols_used, smallest_game
 from keypeg._formats.tokens import Tokens
 from keypeg._io import memory
-from keypeg._model.errors import IllegalError, MalformedError, StrategyError, quote
 from keypeg._model.game_rows import reply_text
 from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import LETTERS, Game

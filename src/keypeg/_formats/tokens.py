@@ -6,7 +6,7 @@ import contextlib
 import re
 from collections.abc import Iterator
 
-from keypeg._model.errors import InputError, MalformedError, quote
+from keypeg._errors import InputError, MalformedError, quote
 
 
 class Tokens:

@@ -8,9 +8,9 @@ import re
 import stat
 from collections.abc import Callable, Iterable, Iterator
 
+from keypeg._errors import InputError, MalformedError, TooLargeError, amend, quote
+from keypeg._errors.messages import Remedy
 from keypeg._io.memory import format_bytes
-from keypeg._model.errors import InputError, MalformedError, TooLargeError, amend, quote
-from keypeg._model.messages import Remedy
 
 FilePath = str | os.PathLike[str]
 

@@ -7,8 +7,8 @@ import errno
 import os
 from collections.abc import Iterator
 
+from keypeg._errors import InputError
 from keypeg._io.files import FilePath, first_bytes, name_of
-from keypeg._model.errors import InputError
 
 
 def lock_file(path: FilePath) -> str:

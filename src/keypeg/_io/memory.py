@@ -8,9 +8,9 @@ import os
 import re
 import sys
 
+from keypeg._errors import TooLargeError
+from keypeg._errors.messages import Remedy
 from keypeg._io import cgroups
-from keypeg._model.errors import TooLargeError
-from keypeg._model.messages import Remedy
 
 USABLE = 0.75  # keypeg uses this share of a limit, and leaves the rest for the system.
 DEFAULT_LIMIT = 512 << 20  # A whole search takes this much, unless it is given another limit.

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
-from keypeg._model.errors import InputError, KeypegError, quote
+from keypeg._errors import InputError, KeypegError, quote
 
 SILENCE_SECONDS = 60  # A scheduler that says nothing for this long is taken to be lost.
 _CONNECT_SECONDS = 3  # A wrong address should be reported promptly.

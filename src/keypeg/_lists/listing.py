@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from keypeg._model.errors import MalformedError, quote
-from keypeg._model.messages import Remedy
+from keypeg._errors import MalformedError, quote
+from keypeg._errors.messages import Remedy
 from keypeg._model.rules import MAX_WORDS, capitals
 from keypeg._notation.kinds import Kind
 from keypeg._notation.sheet import Known, check_count, wrong_length

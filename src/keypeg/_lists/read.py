@@ -9,8 +9,8 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from keypeg._model.errors import IllegalError, InputError, MalformedError, amend, expect, quote
-from keypeg._model.messages import Note, Remedy
+from keypeg._errors import IllegalError, InputError, MalformedError, amend, expect, quote
+from keypeg._errors.messages import Note, Remedy
 from keypeg._model.rules import MAX_WORDS, Game, capitals
 from keypeg._model.weights import made_whole, normalized
 from keypeg._notation import Reading, is_screen, read_rows

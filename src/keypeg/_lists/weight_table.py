@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from keypeg._errors import IllegalError, InputError, MalformedError, amend, quote
+from keypeg._errors.messages import Remedy
 from keypeg._io import cells
-from keypeg._model.errors import IllegalError, InputError, MalformedError, amend, quote
-from keypeg._model.messages import Remedy
 
 Lines = list[tuple[int, str]]  # Each with its number.
 

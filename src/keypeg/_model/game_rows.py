@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from keypeg._model.errors import IllegalError, quote
+from keypeg._errors import IllegalError, quote
 from keypeg._model.rows import Reply, Row, RowLike
 from keypeg._model.rules import BLANK, Game, preset_of
 

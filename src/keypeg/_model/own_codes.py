@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any
 
-from keypeg._model.errors import IllegalError, TooLargeError, quote
+from keypeg._errors import IllegalError, TooLargeError, quote
 from keypeg._model.own_rule import OwnRule
 from keypeg._model.weights import Weights, by_secret, normalized
 

@@ -8,7 +8,7 @@ from array import array
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NoReturn
 
-from keypeg._model.errors import (
+from keypeg._errors import (
     IllegalError,
     MalformedError,
     TooLargeError,

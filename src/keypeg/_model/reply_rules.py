@@ -14,8 +14,8 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
-from keypeg._model.errors import IllegalError, ReplyError
-from keypeg._model.messages import Remedy
+from keypeg._errors import IllegalError, ReplyError
+from keypeg._errors.messages import Remedy
 from keypeg._model.rows import BLANK, Reply, Row, TotalReply, check_reply, score, score_slots
 
 R = TypeVar("R", bound=Hashable)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from keypeg._model.errors import IllegalError, MalformedError, ReplyError, is_whole, quote
+from keypeg._errors import IllegalError, MalformedError, ReplyError, is_whole, quote
 
 BLANK = "_"  # An empty hole. It matches nothing, unless the game has blanks.
 _MOST_NAMED = 20

@@ -10,8 +10,8 @@ from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from keypeg._model.errors import IllegalError, MalformedError, expect, is_whole, needs_pegs, quote
-from keypeg._model.messages import Remedy
+from keypeg._errors import IllegalError, MalformedError, expect, is_whole, needs_pegs, quote
+from keypeg._errors.messages import Remedy
 from keypeg._model.presets import FALLOUT, LIST_PRESETS, NAMES, PRESETS
 from keypeg._model.reply_rules import REPLY_RULES, USUAL_RULE, PegRule, chosen_rules
 from keypeg._model.rows import BLANK as BLANK

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from keypeg._model.errors import StrategyError, TooLargeError, expect
+from keypeg._errors import StrategyError, TooLargeError, expect
 from keypeg._model.game_rows import agrees, checked_rows
 from keypeg._model.reply_rules import Shortcut
 from keypeg._model.rows import Reply, Row, RowLike

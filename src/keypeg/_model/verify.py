@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 
-from keypeg._model.errors import StrategyError, expect
+from keypeg._errors import StrategyError, expect
 from keypeg._model.game_rows import rows_text, why_unplayable
 from keypeg._model.rows import Row
 from keypeg._model.rules import Game, reply_to

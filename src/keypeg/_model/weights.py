@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from keypeg._model.errors import IllegalError, is_whole, quote
+from keypeg._errors import IllegalError, is_whole, quote
 
 if TYPE_CHECKING:
     from fractions import Fraction

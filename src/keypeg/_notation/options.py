@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from keypeg._model.errors import IllegalError, InputError, expect, quote
+from keypeg._errors import IllegalError, InputError, expect, quote
 from keypeg._model.reply_rules import REPLY_RULES, chosen_rules
 from keypeg._model.rules import Game
 from keypeg._model.weights import Weights

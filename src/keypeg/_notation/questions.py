@@ -8,9 +8,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from keypeg._model.errors import InputError, amend, expect, quote
-from keypeg._model.messages import Choice, Remedy, as_arguments
-from keypeg._model.questions import Answer, Place, Question
+from keypeg._errors import InputError, amend, expect, quote
+from keypeg._errors.messages import Choice, Remedy, as_arguments
+from keypeg._errors.questions import Answer, Place, Question
 from keypeg._model.reply_rules import REPLY_RULES
 from keypeg._model.rules import Game
 from keypeg._notation.colors import misspelled_color

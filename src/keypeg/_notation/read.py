@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from keypeg._model.errors import InputError, expect, quote
-from keypeg._model.messages import Note, Remedy
+from keypeg._errors import InputError, expect, quote
+from keypeg._errors.messages import Note, Remedy
 from keypeg._model.presets import FALLOUT, FALLOUT_TRIES, LIST_PRESETS, WORDLE
 from keypeg._model.reply_rules import chosen_rules
 from keypeg._model.rules import Game, list_preset_in, preset_of, with_guesses
@@ -71,7 +71,7 @@ def read_rows(
     ('3x10', '682=0b1w')
     >>> read_rows("1122 1 0\\n1347 0 1", "4x6")
     Traceback (most recent call last):
-    keypeg._model.errors.IllegalError: row 2: '7' in '1347' is not one of the symbols 123456; \
+    keypeg._errors.IllegalError: row 2: '7' in '1347' is not one of the symbols 123456; \
 game='4x7' would fit
     """
     expect(text, str)

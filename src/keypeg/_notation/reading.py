@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from keypeg._model.errors import InputError, MalformedError, expect, quote
-from keypeg._model.messages import Note, Remedy
+from keypeg._errors import InputError, MalformedError, expect, quote
+from keypeg._errors.messages import Note, Remedy
 from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import BLANK, Game, has_signs, without_blanks
 from keypeg._notation.settle.convention import Convention

@@ -3,9 +3,9 @@
 import itertools
 from collections.abc import Iterator
 
-from keypeg._model.errors import MalformedError, quote
-from keypeg._model.messages import Remedy
-from keypeg._model.questions import Answer
+from keypeg._errors import MalformedError, quote
+from keypeg._errors.messages import Remedy
+from keypeg._errors.questions import Answer
 from keypeg._notation.grammar import prose, stated
 from keypeg._notation.grammar.codes import Code, codes_at
 from keypeg._notation.grammar.patterns import END, literal, many, maybe, one, some, where

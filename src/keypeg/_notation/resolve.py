@@ -7,9 +7,9 @@ preferred, and otherwise the writer is asked. Sentences that turn out to hold no
 
 from typing import NamedTuple
 
-from keypeg._model.errors import MalformedError, quote
-from keypeg._model.messages import Remedy
-from keypeg._model.questions import Answer
+from keypeg._errors import MalformedError, quote
+from keypeg._errors.messages import Remedy
+from keypeg._errors.questions import Answer
 from keypeg._model.rules import capitals
 from keypeg._notation.grammar import prose, rows, stated
 from keypeg._notation.grammar.patterns import many, one

@@ -7,9 +7,9 @@ import enum
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from keypeg._model.errors import IllegalError, InputError, TooLargeError, quote
-from keypeg._model.messages import Note, Remedy
-from keypeg._model.questions import Answer
+from keypeg._errors import IllegalError, InputError, TooLargeError, quote
+from keypeg._errors.messages import Note, Remedy
+from keypeg._errors.questions import Answer
 from keypeg._model.reply_rules import USUAL_RULE, PegRule
 from keypeg._model.rules import SIGNS, Game, has_signs
 

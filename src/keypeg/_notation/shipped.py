@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from keypeg._model.messages import Note, Remedy
+from keypeg._errors.messages import Note, Remedy
 from keypeg._model.presets import LIST_PRESETS, WORDLE
 from keypeg._model.rules import Game, with_secrets
 from keypeg._notation.sheet import is_equation

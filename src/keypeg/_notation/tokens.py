@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from keypeg._model.errors import TooLargeError
-from keypeg._model.messages import Remedy
+from keypeg._errors import TooLargeError
+from keypeg._errors.messages import Remedy
 from keypeg._model.rules import BLANK, MAX_PEGS
 from keypeg._notation.colors import chat_picture, hue_of
 from keypeg._notation.kinds import Kind

@@ -6,7 +6,7 @@ import csv
 import io
 import re
 
-from keypeg._model.errors import printable
+from keypeg._errors import printable
 
 Cell = str | int | float | None
 Rows = list[list[Cell]]  # The first has the headings.

@@ -11,7 +11,7 @@ from keypeg._candidates.deadend import require_candidates
 from keypeg._candidates.position import Position, Start, as_position, candidates_of
 from keypeg._core import NEVER, UNLIMITED, Kind
 from keypeg._deadline import Deadline
-from keypeg._model.errors import (
+from keypeg._errors import (
     InputError,
     Interrupted,
     StrategyError,
@@ -20,7 +20,7 @@ from keypeg._model.errors import (
     expect,
     printable,
 )
-from keypeg._model.messages import Remedy
+from keypeg._errors.messages import Remedy
 from keypeg._model.verify import verify
 from keypeg._search import book
 from keypeg._search.comparison import Comparison

@@ -9,7 +9,7 @@ from typing import Literal
 from keypeg import _core
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import Position
-from keypeg._model.errors import InputError, expect, is_whole, quote
+from keypeg._errors import InputError, expect, is_whole, quote
 
 MAX_JOBS = 1024
 

@@ -7,8 +7,8 @@ import math
 from keypeg import _core
 from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.codec import codec_for
-from keypeg._model.errors import TooLargeError
-from keypeg._model.messages import Remedy
+from keypeg._errors import TooLargeError
+from keypeg._errors.messages import Remedy
 from keypeg._model.reply_rules import Shortcut
 from keypeg._model.rules import Game
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 
 from keypeg._candidates.position import Position, candidates_of
 from keypeg._core import UNLIMITED, Constraints, Kind, Plan, Stopped
+from keypeg._errors import InputError, StrategyError, TooLargeError
+from keypeg._errors.messages import Remedy
 from keypeg._io import memory
-from keypeg._model.errors import InputError, StrategyError, TooLargeError
-from keypeg._model.messages import Remedy
 from keypeg._model.tree import MAX_DEPTH
 from keypeg._search import strategies
 from keypeg._search.goal import Goal, constraints_of

@@ -12,10 +12,10 @@ from keypeg._candidates.codec import codec_for
 from keypeg._candidates.deadend import require_candidates
 from keypeg._candidates.position import Position, Start, as_position, reading_of
 from keypeg._core import NEVER
+from keypeg._errors import TooLargeError
+from keypeg._errors.messages import Remedy
 from keypeg._io import memory
-from keypeg._model.errors import TooLargeError
 from keypeg._model.game_rows import reply_text
-from keypeg._model.messages import Remedy
 from keypeg._model.rows import Reply
 from keypeg._report import data
 from keypeg._report.answer import Table

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from keypeg import _core
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import Position, reading_of
+from keypeg._errors import Interrupted as Interrupted
+from keypeg._errors import TooLargeError
 from keypeg._io import memory
-from keypeg._model.errors import Interrupted as Interrupted
-from keypeg._model.errors import TooLargeError
 from keypeg._model.rows import Row
 from keypeg._model.tree import MAX_DEPTH, Tree
 from keypeg._report import data

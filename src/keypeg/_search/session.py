@@ -12,10 +12,10 @@ from keypeg import _core
 from keypeg._candidates.codec import AnyEngine, codec_for
 from keypeg._candidates.position import Position, candidates_of
 from keypeg._deadline import Deadline
+from keypeg._errors import TooLargeError
+from keypeg._errors.messages import Remedy
 from keypeg._io import memory
 from keypeg._io.processors import cores
-from keypeg._model.errors import TooLargeError
-from keypeg._model.messages import Remedy
 from keypeg._search.goal import Limit, finite
 from keypeg._search.obstacles import (
     overflow,

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from keypeg._candidates.deadend import require_candidates
 from keypeg._candidates.position import Position, Start, as_position, candidates_of
-from keypeg._io.files import FilePath
-from keypeg._model.errors import (
+from keypeg._errors import (
     IllegalError,
     InputError,
     StrategyError,
@@ -16,8 +15,9 @@ from keypeg._model.errors import (
     amend,
     expect,
 )
+from keypeg._errors.messages import Remedy
+from keypeg._io.files import FilePath
 from keypeg._model.game_rows import winning_row
-from keypeg._model.messages import Remedy
 from keypeg._model.tree import MAX_DEPTH, Tree
 from keypeg._search import onestep, optimal
 from keypeg._search.goal import Goal, Limit, finite, limit_of

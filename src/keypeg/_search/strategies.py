@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import Position
 from keypeg._core import Kind
-from keypeg._model.errors import Declined, IllegalError, InputError, quote
+from keypeg._errors import Declined, IllegalError, InputError, quote
 from keypeg._model.game_rows import why_unplayable
 from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import Game

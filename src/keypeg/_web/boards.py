@@ -21,7 +21,7 @@ from keypeg._coach.review import review as grade
 from keypeg._coach.review.answer import BASELINES
 from keypeg._coach.review.ranking import rank_choices
 from keypeg._coach.review.wording import review_remarks, review_summary
-from keypeg._model.errors import InputError, TooLargeError
+from keypeg._errors import InputError, TooLargeError
 from keypeg._model.game_rows import code_noun, reply_data, row_data, why_refused
 from keypeg._model.presets import LIST_PRESETS
 from keypeg._model.rows import Reply, Row

@@ -11,9 +11,9 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from keypeg._candidates.position import Position, reading_of, with_reading
+from keypeg._errors import InputError, KeypegError, amend, quote
 from keypeg._io import memory
 from keypeg._lists import LISTS, read_with_lists
-from keypeg._model.errors import InputError, KeypegError, amend, quote
 from keypeg._model.presets import LIST_PRESETS
 from keypeg._model.rows import Reply
 from keypeg._model.rules import MAX_PEGS

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 
-from keypeg._model.errors import KeypegError, ReplyError
-from keypeg._model.messages import Choice, Remedy, Wording
-from keypeg._model.questions import Question
+from keypeg._errors import KeypegError, ReplyError
+from keypeg._errors.messages import Choice, Remedy, Wording
+from keypeg._errors.questions import Question
 from keypeg._model.rows import Reply
 from keypeg._report.data import Data
 

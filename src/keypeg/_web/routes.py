@@ -10,8 +10,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from keypeg._candidates.deadend import ContradictionError
-from keypeg._model.errors import InputError, KeypegError, StrategyError, TooLargeError, word_error
-from keypeg._model.messages import Wording
+from keypeg._errors import InputError, KeypegError, StrategyError, TooLargeError, word_error
+from keypeg._errors.messages import Wording
 from keypeg._report import data
 from keypeg._report.data import Data
 from keypeg._web import boards, recount, remedies, strategies, teaching

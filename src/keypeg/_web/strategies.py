@@ -11,8 +11,8 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from keypeg._candidates.position import Position
+from keypeg._errors import InputError, TooLargeError, quote
 from keypeg._formats import FORMATS, check_format, format_tree
-from keypeg._model.errors import InputError, TooLargeError, quote
 from keypeg._model.game_rows import checked_reply, reply_data, reply_text
 from keypeg._model.rows import Reply
 from keypeg._model.rules import Game, reply_to

@@ -19,7 +19,7 @@ from keypeg._coach.review.answer import move_data
 from keypeg._coach.steps import DIFFICULTIES, SECONDS, deduce, ending
 from keypeg._coach.why import why_of
 from keypeg._deadline import Deadline
-from keypeg._model.errors import InputError, TooLargeError, quote
+from keypeg._errors import InputError, TooLargeError, quote
 from keypeg._notation.heading import rules_of
 from keypeg._report import data
 from keypeg._report.answer import data_of

@@ -14,7 +14,7 @@ from keypeg._coach.effort import (
 from keypeg._coach.hint.choose import Choice, climb_for
 from keypeg._coach.hint.multipv import ScoredGuess
 from keypeg._core import NEVER, Kind
-from keypeg._model.errors import StrategyError, TooLargeError
+from keypeg._errors import StrategyError, TooLargeError
 from keypeg._search import onestep, strategies
 from keypeg._search.goal import Goal, constraints_of
 from keypeg._search.obstacles import obstacle

@@ -14,7 +14,7 @@ from keypeg._candidates.position import Position, candidates_of, reading_of
 from keypeg._coach.puzzle.make import draw_guess
 from keypeg._coach.steps import Difficulty, steps_for
 from keypeg._deadline import Deadline
-from keypeg._model.errors import IllegalError, TooLargeError, expect
+from keypeg._errors import IllegalError, TooLargeError, expect
 from keypeg._model.game_rows import reply_text, row_data, why_illegal, winning_row
 from keypeg._model.rows import Row
 from keypeg._model.rules import FEW, reply_to

@@ -16,8 +16,8 @@ from keypeg._coach.steps import DIFFICULTIES, Difficulty, steps_for
 from keypeg._coach.steps.facts import Grid
 from keypeg._coach.steps.reach import reach
 from keypeg._deadline import Deadline
-from keypeg._model.errors import InputError, TooLargeError, expect, is_whole, quote
-from keypeg._model.messages import Remedy
+from keypeg._errors import InputError, TooLargeError, expect, is_whole, quote
+from keypeg._errors.messages import Remedy
 from keypeg._model.rows import Row
 from keypeg._model.rules import Game, reply_to
 from keypeg._notation import Reading

@@ -9,9 +9,9 @@ from dataclasses import asdict, dataclass, field, replace
 from keypeg._coach.puzzle.make import LOCK, Puzzle, check_request, find_puzzle, new_seed
 from keypeg._coach.steps import Deduction, Difficulty, steps_for
 from keypeg._deadline import Deadline
-from keypeg._model.errors import InputError, TooLargeError, expect, is_whole, quote
+from keypeg._errors import InputError, TooLargeError, expect, is_whole, quote
+from keypeg._errors.messages import Remedy
 from keypeg._model.game_rows import row_data
-from keypeg._model.messages import Remedy
 from keypeg._model.rules import Game
 from keypeg._notation import Reading
 from keypeg._report import data

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 
 from keypeg._coach.steps.voice import counted, number
-from keypeg._model.errors import InputError
+from keypeg._errors import InputError
 from keypeg._model.game_rows import reply_text, rows_text
 from keypeg._model.reply_rules import Shortcut
 from keypeg._model.rows import Reply, Row

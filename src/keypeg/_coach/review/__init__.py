@@ -21,7 +21,7 @@ from keypeg._candidates.position import (
 from keypeg._coach.review.annotate import THOROUGH_SECONDS, annotations_of
 from keypeg._coach.review.answer import BASELINES, Baseline, Move, Parts, Review
 from keypeg._coach.review.grader import Grade, grade_turns
-from keypeg._model.errors import IllegalError, InputError, quote
+from keypeg._errors import IllegalError, InputError, quote
 from keypeg._model.game_rows import why_illegal
 from keypeg._model.rows import Reply, Row
 from keypeg._search.goal import Limit, limit_of

@@ -10,7 +10,7 @@ from keypeg._coach.hard_mode import breach
 from keypeg._coach.review.answer import Annotation, Baseline, Move, Parts, Review
 from keypeg._coach.review.beside_hint import beside_hint
 from keypeg._deadline import Deadline
-from keypeg._model.errors import InputError, expect, needs_pegs
+from keypeg._errors import InputError, expect, needs_pegs
 from keypeg._model.game_rows import code_noun, fits, why_illegal
 from keypeg._model.rows import rows_named
 from keypeg._model.rules import BLANK

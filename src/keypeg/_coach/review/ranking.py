@@ -13,7 +13,7 @@ from keypeg._candidates.position import Position, candidates_of
 from keypeg._coach.effort import is_searchable
 from keypeg._coach.odds import for_search, needs_rounding, sample_by_weight
 from keypeg._core import NEVER, Constraints
-from keypeg._model.errors import TooLargeError
+from keypeg._errors import TooLargeError
 from keypeg._search import book
 from keypeg._search.anytime import AnytimeSearch
 from keypeg._search.estimates import Estimator

@@ -14,9 +14,9 @@ from keypeg._candidates.deadend import find_candidates
 from keypeg._candidates.position import Position, candidates_of, position_of
 from keypeg._coach.odds import for_search, needs_rounding
 from keypeg._deadline import Deadline
-from keypeg._model.errors import TooLargeError
+from keypeg._errors import TooLargeError
+from keypeg._errors.messages import Remedy
 from keypeg._model.game_rows import winning_row
-from keypeg._model.messages import Remedy
 from keypeg._model.rows import Row
 from keypeg._search.session import Session
 

@@ -20,7 +20,7 @@ from keypeg._coach.steps.telling import Teller, technique_of
 from keypeg._coach.steps.toolbox import toolbox_for
 from keypeg._coach.steps.voice import Voice
 from keypeg._deadline import Deadline
-from keypeg._model.errors import needs_pegs
+from keypeg._errors import needs_pegs
 from keypeg._model.rows import rows_named
 from keypeg._notation import Reading
 from keypeg._report.answer import Answer

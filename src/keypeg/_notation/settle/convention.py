@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from keypeg._model.errors import IllegalError, InputError, MalformedError, quote
+from keypeg._errors import IllegalError, InputError, MalformedError, quote
+from keypeg._errors.messages import Choice, Note, Remedy
 from keypeg._model.game_rows import checked_reply
-from keypeg._model.messages import Choice, Note, Remedy
 from keypeg._model.rows import Reply
 from keypeg._model.rules import LETTERS, Game
 from keypeg._notation import marks as m

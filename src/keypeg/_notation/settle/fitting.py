@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from keypeg._model.errors import InputError
-from keypeg._model.messages import Remedy
+from keypeg._errors import InputError
+from keypeg._errors.messages import Remedy
 from keypeg._model.rules import BLANK, LETTERS, MAX_PEGS, Game
 from keypeg._notation.settle.styles import Style, own_style
 from keypeg._notation.sheet import DIGITS, USUAL_COLORS, Pegs, spelled

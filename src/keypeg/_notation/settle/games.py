@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from keypeg._model.errors import IllegalError, InputError, MalformedError, expect, quote
-from keypeg._model.messages import Note, Remedy
+from keypeg._errors import IllegalError, InputError, MalformedError, expect, quote
+from keypeg._errors.messages import Note, Remedy
 from keypeg._model.presets import FALLOUT, PRESETS
 from keypeg._model.rules import LETTERS, MAX_PEGS, Game
 from keypeg._notation import shipped

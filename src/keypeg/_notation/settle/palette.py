@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from keypeg._model.errors import IllegalError, MalformedError, quote
-from keypeg._model.messages import Note, Remedy
+from keypeg._errors import IllegalError, MalformedError, quote
+from keypeg._errors.messages import Note, Remedy
 from keypeg._model.rules import BLANK, Game
 from keypeg._notation.colors import AMBIGUOUS, EMOJI, HUES, INITIAL_OF, hue_of, names_in
 from keypeg._notation.lexicon import entries, fold, languages, table

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import replace
 
-from keypeg._model.errors import IllegalError, InputError, MalformedError, amend, quote
+from keypeg._errors import IllegalError, InputError, MalformedError, amend, quote
+from keypeg._errors.messages import Remedy
+from keypeg._errors.questions import Answer
 from keypeg._model.game_rows import is_false_equation, why_illegal
-from keypeg._model.messages import Remedy
-from keypeg._model.questions import Answer
 from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import Game, preset_of, without_blanks
 from keypeg._notation.marks import BLACK, EMPTY, HOLES, TOTAL, WHITE, is_form_of

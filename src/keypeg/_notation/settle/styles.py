@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from keypeg._model.errors import IllegalError, quote
+from keypeg._errors import IllegalError, quote
 from keypeg._model.rules import BLANK, Game
 from keypeg._notation.sheet import Pegs, spelled
 

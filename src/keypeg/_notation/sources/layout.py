@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from keypeg._model.errors import MalformedError, quote
+from keypeg._errors import MalformedError, quote
 from keypeg._model.reply_rules import USUAL_RULE, BlackOnly
 from keypeg._model.rules import MAX_WORDS, capitals
 from keypeg._notation.grammar.rows import meaning_of

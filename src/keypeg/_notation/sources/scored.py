@@ -7,9 +7,9 @@ The true replies are then put in place of the wins.
 import re
 from dataclasses import replace
 
-from keypeg._model.errors import IllegalError, InputError, MalformedError, amend, expect, quote
+from keypeg._errors import IllegalError, InputError, MalformedError, amend, expect, quote
+from keypeg._errors.messages import Remedy
 from keypeg._model.game_rows import why_illegal
-from keypeg._model.messages import Remedy
 from keypeg._model.rows import Row
 from keypeg._notation.reading import Reading
 from keypeg._notation.sheet import MAX_ROWS, check_count

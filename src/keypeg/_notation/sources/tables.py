@@ -2,9 +2,9 @@
 
 import re
 
+from keypeg._errors import MalformedError, quote
+from keypeg._errors.messages import Remedy
 from keypeg._io import cells as spreadsheet
-from keypeg._model.errors import MalformedError, quote
-from keypeg._model.messages import Remedy
 from keypeg._model.rules import BLANK
 from keypeg._notation import marks as m
 from keypeg._notation.grammar.codes import Code, whole_code

@@ -4,8 +4,8 @@ import itertools
 import re
 from bisect import bisect_right
 
-from keypeg._model.errors import MalformedError, quote
-from keypeg._model.messages import Remedy
+from keypeg._errors import MalformedError, quote
+from keypeg._errors.messages import Remedy
 from keypeg._model.presets import FALLOUT_TRIES
 from keypeg._model.rules import capitals
 from keypeg._notation.sheet import Sheet, Span

@@ -7,9 +7,9 @@ other board.
 import itertools
 import re
 
-from keypeg._model.errors import MalformedError, quote
-from keypeg._model.messages import Remedy
-from keypeg._model.questions import Answer
+from keypeg._errors import MalformedError, quote
+from keypeg._errors.messages import Remedy
+from keypeg._errors.questions import Answer
 from keypeg._model.rules import MAX_WORDS, capitals
 from keypeg._notation.colors import hue_of
 from keypeg._notation.grammar.replies import read_reply

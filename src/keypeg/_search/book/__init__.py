@@ -12,7 +12,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from keypeg._candidates.position import Position
-from keypeg._model.errors import expect
+from keypeg._errors import expect
 from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import BLANK, Game
 from keypeg._model.tree import Tree

@@ -10,8 +10,8 @@ from typing import Any
 
 from keypeg._candidates.position import candidates_of
 from keypeg._core import NEVER, UNLIMITED, Constraints, Plan, Stopped
+from keypeg._errors import InputError
 from keypeg._io.files import FilePath
-from keypeg._model.errors import InputError
 from keypeg._model.tree import MAX_DEPTH
 from keypeg._search.goal import Goal, finite, goal_data
 from keypeg._search.obstacles import anagrams_over, overflow

@@ -11,7 +11,7 @@ from itertools import compress
 
 from keypeg._candidates.codec import Codec
 from keypeg._core import NEVER, Constraints
-from keypeg._model.errors import KeypegError
+from keypeg._errors import KeypegError
 from keypeg._model.tree import MAX_DEPTH
 from keypeg._search.runs.evidence import (
     Build,

@@ -10,8 +10,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from keypeg._errors import InputError, expect, printable, quote
 from keypeg._io.files import FilePath
-from keypeg._model.errors import InputError, expect, printable, quote
 from keypeg._search.solvers.functions import split_source
 
 HOST = f"{__name__}.host"  # The module that runs a Python solver.

@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any, TextIO
 
 from keypeg._candidates.position import Position
-from keypeg._model.errors import Declined, InputError, StrategyError, quote
+from keypeg._errors import Declined, InputError, StrategyError, quote
 from keypeg._model.game_rows import rows_text
 from keypeg._model.tree import Node
 from keypeg._search.strategies import STRATEGIES, Strategy

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from keypeg import _core
 from keypeg._candidates.position import Position
+from keypeg._errors import InputError, Interrupted, StrategyError, TooLargeError, printable
 from keypeg._formats import read_tree
-from keypeg._model.errors import InputError, Interrupted, StrategyError, TooLargeError, printable
 from keypeg._model.game_rows import why_unplayable
 from keypeg._model.tree import Node, Tree
 from keypeg._model.verify import verify

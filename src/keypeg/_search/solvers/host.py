@@ -12,7 +12,7 @@ import time
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import ModuleType
 
-from keypeg._model.errors import KeypegError
+from keypeg._errors import KeypegError
 from keypeg._search.solvers.functions import FunctionFailed, LoadedFunction
 from keypeg._search.solvers.positions import Positions
 from keypeg._search.solvers.referee import Rows

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from keypeg import _core
 from keypeg._candidates.position import Position
-from keypeg._model.errors import IllegalError, StrategyError, amend
+from keypeg._errors import IllegalError, StrategyError, amend
 from keypeg._search.result import Result
 from keypeg._search.solvers.functions import LoadedFunction
 from keypeg._search.solvers.positions import Positions

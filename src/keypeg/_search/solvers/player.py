@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from keypeg._candidates.position import Position
-from keypeg._model.errors import IllegalError, InputError, StrategyError, quote
+from keypeg._errors import IllegalError, InputError, StrategyError, quote
 from keypeg._search.solvers import Solver
 from keypeg._search.solvers.positions import Positions
 from keypeg._search.solvers.process import Ended, OverLimit, Process

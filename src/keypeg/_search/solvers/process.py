@@ -13,8 +13,8 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import IO
 
+from keypeg._errors import InputError, StrategyError
 from keypeg._io import memory
-from keypeg._model.errors import InputError, StrategyError
 from keypeg._search.solvers.family import Family
 
 _LONGEST_LINE = 10_000

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from keypeg._candidates.position import Position
-from keypeg._model.errors import StrategyError
+from keypeg._errors import StrategyError
 from keypeg._model.rows import Row
 from keypeg._model.rules import reply_to
 from keypeg._model.tree import MAX_DEPTH, Node, Tree

@@ -10,9 +10,9 @@ from fractions import Fraction
 from keypeg import _core
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import Position, as_position
+from keypeg._errors import InputError, TooLargeError, expect
+from keypeg._errors.messages import Remedy
 from keypeg._io import memory
-from keypeg._model.errors import InputError, TooLargeError, expect
-from keypeg._model.messages import Remedy
 from keypeg._model.rules import Game
 from keypeg._model.tree import Tree
 from keypeg._model.verify import games

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from keypeg._model.errors import quote
+from keypeg._errors import quote
 from keypeg._search.runs.cluster.remote import Report, build
 
 TASK_PREFIX = "keypeg-"

@@ -13,8 +13,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from keypeg._core import Constraints
+from keypeg._errors import InputError, KeypegError, TooLargeError
 from keypeg._io.scheduler import SILENCE_SECONDS, failures
-from keypeg._model.errors import InputError, KeypegError, TooLargeError
 from keypeg._search.runs.cluster import remote, tables
 from keypeg._search.runs.cluster.monitor import TASK_PREFIX, Monitor, Snapshot
 from keypeg._search.runs.cluster.remote import Job, OtherBuild

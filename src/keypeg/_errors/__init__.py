@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from keypeg._model.messages import Remedy, Wording, as_arguments, word_remedy
+from keypeg._errors.messages import Remedy, Wording, as_arguments, word_remedy
 
 if TYPE_CHECKING:
-    from keypeg._model.questions import Question
+    from keypeg._errors.questions import Question
 
 
 class KeypegError(Exception):

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from keypeg._model.messages import Choice
+from keypeg._errors.messages import Choice
 
 
 class Place(NamedTuple):
