@@ -89,7 +89,7 @@ def test_more_replies_than_a_byte_holds():
 
 
 def test_a_large_plan_is_mended_to_keep_a_cap(monkeypatch):
-    monkeypatch.setattr("keypeg._search.runs.part._MOST_REPAIRED", 3)
+    monkeypatch.setattr("keypeg._search.runs.tuning.MOST_REPAIRED", 3)
     game = Game.from_function(range(15), higher, weights=[2**n for n in range(15)])
     result = keypeg.solve(game, Goal(max_guesses=4), ONE)
     assert (result.guess, result.worst, keypeg.verify(result.tree).total) == ("7", 4, result.total)

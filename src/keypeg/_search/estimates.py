@@ -14,27 +14,48 @@ from collections.abc import Sequence
 
 from keypeg import _core
 from keypeg._candidates.candidates import LONG_SLOTS_SAMPLE, Candidates
-from keypeg._candidates.codec import codec_for
+from keypeg._candidates.codec import AnyEngine, codec_for
 from keypeg._model.reply_rules import Shortcut
 from keypeg._model.rules import Game
 
-_MOST_IN_CORE = 1 << 32  # Codes. Its integers would overflow well above this.
-_ANAGRAM_SAMPLE = 1000
-_QUICK_GUESSES = 32  # Candidates tried at each position of a quick strategy.
-_LEAST_TABLE = 1 << 16  # Bytes. A quick strategy keeps nothing in the engine's table.
+_MOST_IN_CORE = 1 << 32  # The core's estimate would overflow for parts well above this size.
+# That estimate is too low for large parts. Above a size of e^5, about 150 codes, each secret needs
+# so many more guesses whenever the size grows by a factor of e. It was fitted to games up to 8x12.
+_LARGE_LOG_SIZE, _LARGE_PART_RATE = 5, 0.047
+_ANAGRAM_SAMPLE = 1000  # The anagrams of so many candidates are counted, to stand for all of them.
+_SKETCH_GUESSES = 32  # A sketch tries so many candidates at each position.
+_LEAST_TABLE = 1 << 16  # A sketch keeps nothing in the engine's table, so these few bytes will do.
+
+
+def most_won(branches: int, size: int) -> list[int]:
+    """The most secrets that 0, 1, 2, ... guesses can win, for as long as that is under `size`.
+
+    Each guess wins one secret at most, and has no more than `branches` other replies.
+
+    >>> most_won(13, 200)
+    [0, 1, 14, 183]
+    """
+    counts, won = [], 0
+    while won < size:
+        counts.append(won)
+        won = 1 + branches * won
+    return counts
 
 
 def least_total(game: Game, size: int) -> int:
-    """No strategy totals less, since each guess wins one secret at most and has only so many
-    other replies.
+    """A lower bound on the total of so many secrets, from the number of replies alone.
 
     >>> least_total(Game(4, 6), 1 + 13 + 2)
     33
     """
-    branches, total, won = max(1, codec_for(game).branches), 0, 0
-    while won < size:
-        total, won = total + size - won, 1 + branches * won
-    return total
+    return sum(size - won for won in most_won(max(1, codec_for(game).branches), size))
+
+
+def sketch(engine: AnyEngine, codes: bytes) -> _core.Plan:
+    """Make a whole strategy with no search. At each position it tries a few candidates, and plays
+    the one that leaves the fewest codes on average."""
+    consistent = _core.Constraints(free=0)
+    return engine.greedy_plan(codes, consistent, _core.Kind.SQUARES, [], 0, _SKETCH_GUESSES)
 
 
 class QuickPlay:
@@ -43,7 +64,7 @@ class QuickPlay:
     def __init__(self, candidates: Candidates) -> None:
         self._codec, self._codes = codec_for(candidates.game), candidates.codes
         self._engine = self._codec.engine(self._codes, _core.Stop(math.inf), False, 1, _LEAST_TABLE)
-        plan = self._plan(self._codes)
+        plan = sketch(self._engine, self._codes)
         self.guess = plan.guess  # Its own choice.
         self._totals = {plan.guess: plan.total}
 
@@ -56,13 +77,9 @@ class QuickPlay:
 
     def _total_of(self, codes: bytes) -> int:
         if self._codec.count(codes) > 2:
-            return self._plan(codes).total
+            return sketch(self._engine, codes).total
         weights = self._codec.weights(codes)
         return 2 * sum(weights) - max(weights)
-
-    def _plan(self, codes: bytes) -> _core.Plan:
-        constraints, kind = _core.Constraints(free=0), _core.Kind.SQUARES
-        return self._engine.greedy_plan(codes, constraints, kind, [], 0, _QUICK_GUESSES)
 
 
 class Estimator:
@@ -103,8 +120,8 @@ class Estimator:
             size, reply = size - 1, 0
         if size <= 0:
             return 0
-        rate = 0 if self._candidates.game.rule.has_many_replies else 0.047
-        return self._extended(size, reply) + size * rate * max(0, math.log(size) - 5)
+        rate = 0 if self._candidates.game.rule.has_many_replies else _LARGE_PART_RATE
+        return self._extended(size, reply) + size * rate * max(0, math.log(size) - _LARGE_LOG_SIZE)
 
     def _extended(self, size: int, reply: int) -> float:
         """In a large part, each doubling adds the same number of guesses a secret."""

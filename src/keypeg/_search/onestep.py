@@ -14,7 +14,7 @@ from keypeg._model.tree import MAX_DEPTH
 from keypeg._search import strategies
 from keypeg._search.goal import Goal, constraints_of
 from keypeg._search.obstacles import reply_table_bytes, table_obstacle
-from keypeg._search.result import Progress, Result, Watcher
+from keypeg._search.result import Result, Watcher, report, search_result
 from keypeg._search.session import Session
 from keypeg._search.strategies import Measured, Script, Strategy
 
@@ -39,34 +39,29 @@ def follow(
 ) -> Result:
     position, plans = session.position, list[Plan]()
     rule = strategies.find(strategy, position.game)
-
-    def report() -> None:
-        if progress:
-            stage = f"following {strategies.name_of(strategy)}"
-            progress(Progress(seconds=session.seconds, stage=stage))
-
+    tick = functools.partial(report, progress, session, f"following {strategies.name_of(strategy)}")
     if isinstance(rule, Measured):
         constraints = constraints_for(rule, constraints_of(goal, position))
         session.reserve_plan()
         session.run(
-            lambda: plans.append(_measured_plan(session, rule, constraints, goal.first)), report
+            lambda: plans.append(_measured_plan(session, rule, constraints, goal.first)), tick
         )
     elif isinstance(rule, Script):
         _check_script(rule, position, goal.first)
         session.reserve_plan()
-        with session.run_here(report) as heed:
+        with session.run_here(tick) as heed:
             plans.append(_function_plan(session, rule.guess, None, heed))
     else:
         from keypeg._search.solvers.in_process import FunctionPlayer, play_out
 
         session.reserve_plan()
-        with session.run_here(report) as heed:
+        with session.run_here(tick) as heed:
             player = FunctionPlayer(rule, position)
             plan = player.in_any_order(lambda ask: _function_plan(session, ask, goal.first, heed))
             if plan is None:
                 return session.finish(play_out(player, position, goal.first, heed))
             plans.append(plan)
-    return session.finish(session.result(plans[0] if plans else None, None, proven=False))
+    return session.finish(search_result(session, plans[0] if plans else None, None, proven=False))
 
 
 def next_guess(rule: Script | Strategy, position: Position) -> str:
@@ -207,8 +202,7 @@ def _classes(session: Session, constraints: Constraints) -> list[bytes]:
 
 def _values(session: Session, rule: Measured, guesses: list[bytes]) -> Iterator[float]:
     codec, codes = session.codec, session.codes
-    by_turn = rule.weights(codec.replies) or [[]]
-    factors = by_turn[min(len(session.position.rows), len(by_turn) - 1)]
+    factors = rule.factors(session.position)
     # A part that weighs nothing is still a part.
     measure = codec.part_sizes if rule.kind is Kind.PARTS else codec.part_weights
     width = min(codec.win + 1, codec.count(codes)) if codec.has_long_slots else codec.win + 1

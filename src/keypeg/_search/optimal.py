@@ -6,16 +6,20 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from keypeg._core import NEVER, Constraints
+from keypeg._errors import Interrupted
 from keypeg._search.goal import Goal, constraints_of
-from keypeg._search.result import Interrupted, Progress, Result, Watcher
+from keypeg._search.result import Result, Watcher, report, search_result
 from keypeg._search.session import Session
 
 if TYPE_CHECKING:
     from keypeg._io.files import FilePath
     from keypeg._search.runs.long_run import LongRun
 
-_SLOW_TO_LIST = 2_000_000  # Codes.
+# In a game of this many codes, it takes long just to list the guesses. So if the candidates are
+# few, a short search that guesses only candidates comes first.
+_SLOW_TO_LIST = 2_000_000
 _FEW = 100_000
+_QUICK_SECONDS, _QUICK_SHARE = 1.0, 0.5  # It gets this long, but at most this share of the time.
 
 
 def optimize(
@@ -29,7 +33,7 @@ def optimize(
 
     constraints = constraints_of(goal, session.position)
     if constraints.left == 0 and checkpoint is None:
-        return session.result(None, NEVER, proven=True)
+        return search_result(session, None, NEVER, proven=True)
     quick = None if goal.fewest_longest else _without_probes(session, goal, constraints)
     if quick and quick.proven and checkpoint is None:
         return session.finish(quick)
@@ -56,20 +60,12 @@ def _fewest_longest(run: LongRun, progress: Watcher | None) -> Result | None:
     session, total = run.session, plan.total
     longest = LongestSearch(session, run.roots.constraints, run.roots.first, plan)
 
-    def report() -> None:
-        if progress:
-            progress(
-                Progress(
-                    seconds=session.seconds,
-                    stage="shortening the longest games",
-                    upper_bound=total,
-                    lower_bound=total,
-                    nodes=session.nodes,
-                )
-            )
+    def tick() -> None:
+        bounds = {"upper_bound": total, "lower_bound": total}
+        report(progress, session, "shortening the longest games", nodes=session.nodes, **bounds)
 
-    session.run(longest.run, report)
-    return session.result(longest.plan, total, proven=longest.done)
+    session.run(longest.run, tick)
+    return search_result(session, longest.plan, total, proven=longest.done)
 
 
 def reserve(session: Session, goal: Goal) -> Constraints:
@@ -97,7 +93,7 @@ def _without_probes(session: Session, goal: Goal, constraints: Constraints) -> R
     size = position.remaining
     if position.game.size < _SLOW_TO_LIST or size > _FEW or goal.first or not constraints.free:
         return None
-    inner = session.within(position, min(1.0, session.seconds_left / 2))
+    inner = session.within(position, min(_QUICK_SECONDS, _QUICK_SHARE * session.seconds_left))
     try:
         result = optimize(inner, replace(goal, consistent=True, consistent_after=None), None)
     except Interrupted as stop:

@@ -8,11 +8,10 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 
 from keypeg import _core
-from keypeg._candidates.codec import codec_for
 from keypeg._candidates.deadend import require_candidates
 from keypeg._candidates.position import Position, Start, as_position, reading_of
 from keypeg._core import NEVER
-from keypeg._errors import TooLargeError
+from keypeg._errors import Interrupted, TooLargeError
 from keypeg._errors.messages import Remedy
 from keypeg._io import memory
 from keypeg._model.game_rows import reply_text
@@ -22,7 +21,7 @@ from keypeg._report.answer import Table
 from keypeg._report.tables import Cell, Rows, without_empty_columns
 from keypeg._search.book import look_up
 from keypeg._search.goal import Goal, Limit, constraints_of, limit_of
-from keypeg._search.result import Interrupted, Progress, Watcher
+from keypeg._search.result import Watcher, report
 from keypeg._search.session import Session
 from keypeg._search.strategies import NAMED, Measured
 
@@ -128,9 +127,8 @@ def rank(
         session.reserve(probes=not consistent)
     stage = "counting parts"
 
-    def report() -> None:
-        if progress:
-            progress(Progress(seconds=session.seconds, stage=stage, nodes=session.nodes))
+    def tick() -> None:
+        report(progress, session, stage, nodes=session.nodes)
 
     def add_totals() -> None:
         nonlocal stage
@@ -145,7 +143,7 @@ def rank(
 
     table = Ranking(position)
     untimed = Session(position, replace(limit, seconds=None))
-    untimed.run(lambda: table.extend(_tabulate(untimed, consistent)), report)
+    untimed.run(lambda: table.extend(_tabulate(untimed, consistent)), tick)
     if untimed.interrupted:
         raise Interrupted(table)
     if exact and consistent and book and not position.rows:
@@ -154,7 +152,7 @@ def rank(
             replace(row, total=known.get(row.guess), from_book=row.guess in known) for row in table
         ]
     if exact:
-        session.run(add_totals, report)
+        session.run(add_totals, tick)
     return session.finish(table)
 
 
@@ -216,8 +214,7 @@ def _weights(name: str, position: Position) -> list[float] | None:
     rule = NAMED[name]
     if not isinstance(rule, Measured) or rule.unfit(position.game):
         return None
-    by_turn = rule.weights(codec_for(position.game).replies)
-    return by_turn[min(len(position.rows), len(by_turn) - 1)]
+    return rule.factors(position)
 
 
 def _weigh(weights: list[float] | None, bits: dict[int, float]) -> float | None:

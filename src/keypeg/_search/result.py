@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from keypeg import _core
 from keypeg._candidates.codec import codec_for
@@ -16,9 +16,11 @@ from keypeg._model.rows import Row
 from keypeg._model.tree import MAX_DEPTH, Tree
 from keypeg._report import data
 from keypeg._report.answer import Answer
+from keypeg._search.goal import finite
 
 if TYPE_CHECKING:
     from keypeg._model.verify import Verdict
+    from keypeg._search.session import Session
 
 TREE_BYTES = 450  # For each secret, as Python objects and then as text.
 RESULT_KEYS = "status guess total average worst distribution lower_bound proven"  # In JSON.
@@ -48,6 +50,16 @@ class Progress:
 
 
 Watcher = Callable[[Progress], object]
+
+
+def report(progress: Watcher | None, session: Session, stage: str, **figures: Any) -> None:
+    """Tell the watcher, if there is one, what stage the session is at."""
+    if progress:
+        progress(Progress(seconds=session.seconds, stage=stage, **figures))
+
+
+def widening_stage(width: int) -> str:
+    return f"trying {width} guess{'es' * (width > 1)} at each position"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -194,31 +206,50 @@ class Result(Answer):
 
 
 def with_strategy(
-    result: Result, guess: bytes, won: tuple[int, ...], plan: Callable[[], _core.Plan]
+    result: Result,
+    guess: str,
+    won: tuple[int, ...],
+    strategy: Callable[[], _core.Plan] | Tree | None,
 ) -> Result:
-    """`won` is the weight that the plan wins in 1, 2, ... guesses."""
+    """Add a strategy's figures to a result. `won` is the weight that it wins in 1, 2, ... guesses.
+
+    The `strategy` is a tree, or a function that makes its plan. A solver that varies has neither.
+    """
     return replace(
         result,
         status="solved",
-        guess=codec_for(result.position.game).decode(guess),
+        guess=guess,
         total=sum(turn * weight for turn, weight in enumerate(won, 1)),
         worst=len(won),
         distribution=won,
-        _tree=LazyTree(result.position, plan, len(won)),
+        _tree=LazyTree(result.position, strategy, len(won)) if strategy else None,
     )
+
+
+def search_result(
+    session: Session, plan: _core.Plan | None, lower: int | None, *, proven: bool
+) -> Result:
+    """The result of a search that has found this plan, if any, and this lower bound, if any."""
+    result = Result(
+        position=session.position,
+        status="impossible" if lower == _core.NEVER else "unknown",
+        lower_bound=None if lower is None else finite(lower),
+        proven=proven,
+        nodes=session.nodes,
+        scores=session.scores,
+    )
+    if plan is None:
+        return result
+    won = tuple(plan.distribution(weighted=True))
+    return with_strategy(result, session.codec.decode(plan.guess), won, lambda: plan)
 
 
 def result_of(position: Position, tree: Tree, verdict: Verdict) -> Result:
-    """For a stored tree that was replayed and is valid. It may be in other symbols."""
-    return Result(
-        position=position,
-        status="solved",
-        guess=tree.root.guess.translate(str.maketrans(tree.game.symbols, position.game.symbols)),
-        total=verdict.total,
-        worst=verdict.worst,
-        distribution=verdict.distribution,
-        _tree=LazyTree(position, tree),
-    )
+    """The result for a stored tree that has been verified. The tree may use other symbols."""
+    assert verdict.distribution
+    guess = tree.root.guess.translate(str.maketrans(tree.game.symbols, position.game.symbols))
+    solved = Result(position=position, status="solved")
+    return with_strategy(solved, guess, verdict.distribution, tree)
 
 
 def require_tree_room(position: Position) -> None:

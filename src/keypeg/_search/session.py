@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from keypeg import _core
 from keypeg._candidates.codec import AnyEngine, codec_for
@@ -16,16 +16,8 @@ from keypeg._errors import TooLargeError
 from keypeg._errors.messages import Remedy
 from keypeg._io import memory
 from keypeg._io.processors import cores
-from keypeg._search.goal import Limit, finite
-from keypeg._search.obstacles import (
-    overflow,
-    plan_obstacle,
-    reply_table_bytes,
-    table_obstacle,
-)
-
-if TYPE_CHECKING:
-    from keypeg._search.result import Result
+from keypeg._search.goal import Limit
+from keypeg._search.obstacles import overflow, plan_obstacle, reply_table_bytes, table_obstacle
 
 T = TypeVar("T")
 
@@ -38,7 +30,29 @@ PLAN_BYTES = 250  # For each secret: one strategy as the core holds it, and the 
 _GUESS_BYTES = 100
 _OPEN_GUESS_BYTES, _MOST_OPEN_BYTES = 1000, 32 << 20
 _MAX_GUESSES = 2**31
-ALL_WORK = 2**62
+ALL_WORK = 2**62  # As a limit on work, this means that there is none.
+
+_MAKE_IT_SMALLER = "add rows, or choose a smaller game"
+
+
+def board_bytes(position: Position, *, probes: bool) -> float:
+    """The memory in which an engine holds the game: its codes, and any table of replies."""
+    codec = codec_for(position.game)
+    if codec.on_table:
+        return reply_table_bytes(position.game, position.remaining, probes=probes)
+    return _core.board_bytes(codec.rules, position.remaining, probes)
+
+
+def fitted_table(limit: Limit, table: int, beside: float, what: str) -> int:
+    """The size of a transposition table that must share the machine with `beside` more bytes.
+
+    A size that follows from the user's own limit is never changed. If it does not fit, the error
+    calls the search `what`.
+    """
+    if limit.memory is None:
+        return min(table, int(memory.available() - beside) // 2)
+    memory.require(beside + table, what, Remedy("give less {}", memory=None))
+    return table
 
 
 def thread_bytes(position: Position, *, probes: bool) -> int:
@@ -94,50 +108,36 @@ class Session(Deadline):
 
     def reserve_plan(self) -> None:
         """Check that a whole strategy will fit, where no engine is needed to make it."""
-        count = self.position.remaining
-        memory.require(
-            count * PLAN_BYTES, self._a_strategy(count), "add rows, or choose a smaller game"
-        )
+        memory.require(self.position.remaining * PLAN_BYTES, self._a_strategy, _MAKE_IT_SMALLER)
         if error := plan_obstacle(self.candidates):
             raise error
 
-    def _a_strategy(self, count: int) -> str:
-        return f"a strategy for {count:,} secrets of {self.position.game}"
+    @property
+    def _a_strategy(self) -> str:
+        return f"a strategy for {self.position.remaining:,} secrets of {self.position.game}"
 
     def reserve(self, *, probes: bool, table: int | None = None) -> None:
         """Check that an engine and its strategies will fit, before any of it is built.
 
         Its table gets what the limit on memory leaves, unless the size of that `table` is given.
         """
-        game, count = self.position.game, self.position.remaining
-        what = self._a_strategy(count)
-
-        def needed(probes: bool) -> float:
-            if self.codec.on_table:
-                return reply_table_bytes(game, count, probes=probes) + count * PLAN_BYTES
-            return _core.board_bytes(self.codec.rules, count, probes) + count * PLAN_BYTES
-
+        position, game = self.position, self.position.game
+        what, plan_bytes = self._a_strategy, position.remaining * PLAN_BYTES
         if error := table_obstacle(self.candidates, probes=probes):
             raise error
-        memory.require(needed(False), what, "add rows, or choose a smaller game")
+        memory.require(board_bytes(position, probes=False) + plan_bytes, what, _MAKE_IT_SMALLER)
         self.reserve_plan()
-        instead = Remedy("{} would fit", consistent=True)
-        memory.require(needed(probes), f"{what}, with any guess allowed,", instead)
+        board = board_bytes(position, probes=probes)
+        needed, instead = board + plan_bytes, Remedy("{} would fit", consistent=True)
+        memory.require(needed, f"{what}, with any guess allowed,", instead)
         if probes and game.size >= _MAX_GUESSES:
             raise TooLargeError(f"{game} has too many guesses to try", remedy=instead)
-        # The default limit grows with the threads past two, so that more cores cost no table.
+        # Without a limit, only two threads count, so that more cores never mean a smaller table.
         jobs = self.jobs if self.limit.memory else min(self.jobs, 2)
-        threads = jobs * thread_bytes(self.position, probes=probes)
-        rest = self._rest_bytes = memory.PYTHON + needed(probes) + threads
-        self._table_bytes = table or memory.table_bytes(self.limit.memory, rest)
-        if self.limit.memory is None:
-            self._table_bytes = min(
-                self._table_bytes, int(memory.available() - needed(probes)) // 2
-            )
-        else:
-            less = Remedy("give less {}", memory=None)
-            memory.require(needed(probes) + self._table_bytes, f"{what}, with that table,", less)
-        self._probes, self.board_bytes = probes, needed(probes) - count * PLAN_BYTES
+        self._rest_bytes = memory.PYTHON + needed + jobs * thread_bytes(position, probes=probes)
+        table = table or memory.table_bytes(self.limit.memory, self._rest_bytes)
+        self._table_bytes = fitted_table(self.limit, table, needed, f"{what}, with that table,")
+        self._probes, self.board_bytes = probes, board
 
     def make_room(self, size: float) -> None:
         """Keep so many more bytes within a limit that was given, before the engine is built.
@@ -204,22 +204,3 @@ class Session(Deadline):
                 raise
         finally:
             self.engine.allow(ALL_WORK)
-
-    def result(self, plan: _core.Plan | None, lower: int | None, *, proven: bool) -> Result:
-        from keypeg._search.result import (
-            Result,
-            with_strategy,
-        )  # A hint starts sooner without them.
-
-        result = Result(
-            position=self.position,
-            status="impossible" if lower == _core.NEVER else "unknown",
-            lower_bound=None if lower is None else finite(lower),
-            proven=proven,
-            nodes=self.nodes,
-            scores=self.scores,
-        )
-        if plan is None:
-            return result
-        won = tuple(plan.distribution(weighted=True))
-        return with_strategy(result, plan.guess, won, lambda: plan)

@@ -10,6 +10,7 @@ from keypeg._candidates.position import Position, Start, as_position, candidates
 from keypeg._errors import (
     IllegalError,
     InputError,
+    Interrupted,
     StrategyError,
     TooLargeError,
     amend,
@@ -22,13 +23,7 @@ from keypeg._model.tree import MAX_DEPTH, Tree
 from keypeg._search import onestep, optimal
 from keypeg._search.goal import Goal, Limit, finite, limit_of
 from keypeg._search.obstacles import anagrams_over
-from keypeg._search.result import (
-    Interrupted,
-    ProofEstimate,
-    Result,
-    Watcher,
-    require_tree_room,
-)
+from keypeg._search.result import ProofEstimate, Result, Watcher, require_tree_room
 from keypeg._search.session import Session
 from keypeg._search.strategies import OPTIMAL, Strategy, legal_guess, name_of
 

@@ -52,6 +52,11 @@ class Measured:
         tables = (dict(zip(_WEIGHTED_REPLIES, row, strict=True)) for row in self.weights_by_turn)
         return [[table.get(reply, 0) for reply in replies] for table in tables]
 
+    def factors(self, position: Position) -> list[float]:
+        """The weight of each reply on this turn. It is empty if the measure has no weights."""
+        by_turn = self.weights(codec_for(position.game).replies) or [[]]
+        return by_turn[min(len(position.rows), len(by_turn) - 1)]
+
     def value(self, replies: Sequence[int], sizes: Sequence[int], factors: list[float]) -> float:
         """The measure of a guess's parts, as the core has it. The least is best. `factors` is the
         turn's row of `weights`."""

@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from keypeg._core import NEVER
-
-_HIGH_CAP_WEIGHT = 8  # How many times longer the high cap's turn is than the low cap's.
-_GROWTH = 4  # Of a turn's length, from each round to the next.
+from keypeg._search.runs import tuning
 
 
 class Caps:
     """The least worst case is from `lower` to `best`. The goal allows no cap over `most`."""
 
-    def __init__(self, most: int, lower: int = 1) -> None:
+    def __init__(self, most: int, lower: int) -> None:
         self.most, self.lower, self.best = most, lower, NEVER
 
     def rule_out(self, cap: int) -> None:
@@ -25,11 +23,11 @@ class Caps:
         The lowest open cap raises the bound, and the highest gives a better strategy. Either may
         be too hard to decide, so they alternate.
         """
-        length = 1
+        work = tuning.FIRST_TURN
         while self.lower < self.best:
-            yield length, self._while_open(lambda: self.lower)
-            yield _HIGH_CAP_WEIGHT * length, self._while_open(lambda: self.best - 1)
-            length *= _GROWTH
+            yield work, self._while_open(lambda: self.lower)
+            yield tuning.HIGH_CAP_TURNS * work, self._while_open(lambda: self.best - 1)
+            work *= tuning.TURN_GROWTH
 
     def _while_open(self, cap: Callable[[], int]) -> Iterator[int]:
         while self.lower < self.best:

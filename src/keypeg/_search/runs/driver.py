@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from keypeg import _core
 from keypeg._core import NEVER
@@ -16,6 +16,9 @@ from keypeg._search.runs.steps import LocalPool, Outcome, Purpose, Step, thread_
 from keypeg._search.runs.tasks import Packer, Subject
 from keypeg._search.session import ALL_WORK, Session
 
+if TYPE_CHECKING:
+    from keypeg._search.runs.checkpoint.saver import Saver
+
 
 class WorkerPool(Protocol):
     @property
@@ -25,14 +28,6 @@ class WorkerPool(Protocol):
     def has_room(self) -> bool: ...
     def submit(self, steps: list[Step], work: int) -> None: ...
     def wait(self) -> list[tuple[list[Step], list[Outcome]]]: ...
-
-
-class Saver(Protocol):
-    @property
-    def seconds(self) -> float:
-        """Of one core, in every run that it has saved."""
-
-    def save(self, root: ProofNode, nodes: Iterable[ProofNode], seconds: float) -> None: ...
 
 
 class Driver:
@@ -46,14 +41,14 @@ class Driver:
         self,
         session: Session,
         pool: WorkerPool,
-        saver: Saver | None = None,
+        saver: Saver | None,
         *,
-        sample: bool = False,
-        prepare: Callable[[], object] = tuple,
+        sample: bool,
+        before_planning: Callable[[], None],
     ) -> None:
         self.session, self.pool, self.saver = session, pool, saver
-        self.sample, self._prepare = sample, prepare
-        self.core_seconds = saver.seconds if saver else 0.0  # Of every run.
+        self.sample, self._before_planning = sample, before_planning
+        self.core_seconds = saver.checkpoint.seconds if saver else 0.0  # Of every run.
         self.work = 0  # Of this one.
         self.gained = False  # Whether this run has found anything that a checkpoint keeps.
         self.schedule: Schedule | None = None
@@ -84,9 +79,9 @@ class Driver:
             while not root.reaches(NEVER):
                 if self.session.due():
                     raise _core.Stopped
-                self._prepare()
+                self._before_planning()
                 in_time, started = self.work < self._until, thread_time()
-                schedule.estimate(self._workers)
+                schedule.estimate_if_due(self._workers)
                 if in_time:
                     known = root.lower, root.total
                     self._hand_out(schedule)
@@ -135,7 +130,8 @@ class Driver:
         """What a task does in so long. A cluster needs the true rate, which varies by game."""
         rate: float = tuning.SECOND
         if measured or not self._local:
-            rate = (self.work + rate / 10) / (self._searching_seconds + 1 / 10)
+            assumed = tuning.ASSUMED_RATE_SECONDS
+            rate = (self.work + assumed * rate) / (self._searching_seconds + assumed)
         return int(min(seconds * rate * (self.session.jobs if self._local else 1), ALL_WORK))
 
     @property
@@ -204,7 +200,7 @@ class Driver:
             if (nodes := self.root.along(step.path)) is None:
                 continue
             node = nodes[-1]
-            if (node.constraints.left, node.fitting) != step.constraints[::2]:
+            if (node.constraints.left, node.fitting) != (step.terms.left, step.terms.fitting):
                 continue
             gained = node.record(outcome)
             self.gained |= gained
@@ -224,8 +220,7 @@ class Driver:
 
     def save(self, root: ProofNode, nodes: Iterable[ProofNode]) -> None:
         if self.saver:
-            self.saver.save(root, nodes, self.core_seconds)
-            self.core_seconds = self.saver.seconds
+            self.core_seconds = self.saver.save(root, nodes, self.core_seconds)
 
     def _charge(self, schedule: Schedule, nodes: list[ProofNode], outcome: Outcome) -> None:
         step, work = outcome.step, outcome.work + tuning.STEP_WORK
@@ -263,8 +258,8 @@ class Driver:
             self._unfinished.get((node.path, guess), 0) + work
         )
         # The rate that turns seconds into work has moved a little since the step was handed out.
-        at_most = step.allowance >= 0.75 * self._most_allowance
-        late = step.allowance >= 0.75 * self._long_search
+        at_most = step.allowance >= tuning.NEARLY * self._most_allowance
+        late = step.allowance >= tuning.NEARLY * self._long_search
         is_costly = (late or spent >= patience(node, step.kind)) and (guess or node.listable)
         if stopped:
             node.split_next = guess if self._too_long(spent) else node.split_next

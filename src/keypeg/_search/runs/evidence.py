@@ -14,15 +14,14 @@ import keypeg
 from keypeg import _core
 from keypeg._candidates.codec import Codec
 from keypeg._core import NEVER, Constraints
+from keypeg._search.estimates import most_won
 from keypeg._search.runs.classes import classes_of
 
 # The limits on the depth of the evidence, which docs/checkpoints.md states.
 _MOST_CLASSES = 200_000  # Of guesses, over all the positions that have evidence.
 _MOST_CODES = 10_000_000  # In the parts of all first guesses together.
 _MOST_SCORES = 1_000_000_000  # To size the parts of every class, which each run does as it starts.
-_MOST_LEAVES = (
-    5_000_000  # That the first guesses might have, in a game that is searched on a table.
-)
+_MOST_LEAVES = 5_000_000  # That the first guesses might have, in a game on a table.
 
 
 class Build(NamedTuple):
@@ -46,10 +45,8 @@ class Floors(dict[int, int]):
         self.branches, self.left = branches, left
 
     def __missing__(self, size: int) -> int:
-        total = won = guesses = 0
-        while won < size:
-            total, won, guesses = total + size - won, 1 + self.branches * won, guesses + 1
-        self[size] = total if guesses <= self.left else NEVER
+        turns = most_won(self.branches, size)
+        self[size] = sum(size - won for won in turns) if len(turns) <= self.left else NEVER
         return self[size]
 
 
@@ -62,9 +59,8 @@ def floor_of(codec: Codec, codes: bytes, left: int) -> int:
     """The same for one set, whose heaviest secrets are won first."""
     if (floor := floors(codec, left)[codec.count(codes)]) == NEVER or not codec.game.weights:
         return floor
-    weights, total, won = sorted(codec.weights(codes), reverse=True), 0, 0
-    while won < len(weights):
-        total, won = total + sum(weights[won:]), 1 + codec.branches * won
+    weights = sorted(codec.weights(codes), reverse=True)
+    total = sum(sum(weights[won:]) for won in most_won(codec.branches, len(weights)))
     return min(total, NEVER - 1)
 
 
@@ -176,13 +172,13 @@ class Evidence:
         if guess not in self.leaves:
             self.leaves[guess] = self._floors_of(self.guesses.tabulate(guess)[guess])
 
-    def raise_leaves(self, guess: bytes, bounds: Sequence[int], build: Build) -> bool:
+    def raise_leaves(self, guess: bytes, bounds: Sequence[int], build: Build) -> None:
         """Whether any rose. Raises `ValueError` unless there is one bound for each part."""
         leaves = self.leaves[guess]
         if len(bounds) != len(leaves):
             raise ValueError("the bounds do not match the parts")
         if bounds == leaves or not any(map(operator.gt, bounds, leaves)):
-            return False
+            return
         raised = list(map(max, leaves, bounds) if any(map(operator.lt, bounds, leaves)) else bounds)
         if (builds := self._builds.setdefault(guess, build)) != build:
             each = [builds] * len(leaves) if isinstance(builds, Build) else builds
@@ -194,7 +190,6 @@ class Evidence:
         if guess in self.totals:
             self.totals[guess] = self._total(raised)
         self.unsaved.add(guess)
-        return True
 
     def by_build(self, guesses: Iterable[bytes]) -> dict[Build, dict[bytes, list[int]]]:
         """Each build's leaves, with 0 for those of the others."""

@@ -6,7 +6,7 @@ import contextlib
 import functools
 import itertools
 import math
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from keypeg._candidates.position import candidates_of
 from keypeg._core import NEVER, UNLIMITED, Constraints, Plan, Stopped
@@ -15,15 +15,18 @@ from keypeg._io.files import FilePath
 from keypeg._model.tree import MAX_DEPTH
 from keypeg._search.goal import Goal, finite, goal_data
 from keypeg._search.obstacles import anagrams_over, overflow
-from keypeg._search.result import Progress, Result, Watcher, with_strategy
+from keypeg._search.result import Progress, Result, Watcher, search_result, with_strategy
 from keypeg._search.runs import tuning
 from keypeg._search.runs.caps import Caps
-from keypeg._search.runs.driver import Driver, Saver, WorkerPool
+from keypeg._search.runs.driver import Driver, WorkerPool
 from keypeg._search.runs.evidence import floors
 from keypeg._search.runs.preorder import NO_PLAN, Packed, plan_of
 from keypeg._search.runs.proof import ProofNode, Roots
 from keypeg._search.runs.steps import LocalPool
 from keypeg._search.session import Session
+
+if TYPE_CHECKING:
+    from keypeg._search.runs.checkpoint.saver import Saver
 
 
 def _check_rules(session: Session) -> None:
@@ -77,12 +80,12 @@ class LongRun:
         return plan_of(self.roots.codec, self.roots.codes, preorder) if preorder else None
 
     def result(self) -> Result:
-        result = self.session.result(None, self.lower, proven=self.lower >= self.best)
+        result = search_result(self.session, None, self.lower, proven=self.lower >= self.best)
         (_, preorder, won), codec = self.strategy, self.roots.codec
         if not preorder:
             return result
         plan = functools.partial(plan_of, codec, self.roots.codes, preorder)
-        return with_strategy(result, preorder[: codec.pegs], won, plan)
+        return with_strategy(result, codec.decode(preorder[: codec.pegs]), won, plan)
 
     def run(
         self,
@@ -134,7 +137,9 @@ class LongRun:
             if driver.work > tuning.BOOK_WORK or self.root.size > tuning.BOOK_CODES:
                 self._offer_book(driver)
 
-        driver = Driver(self.session, pool, saver, sample=self.sample, prepare=open_book_when_due)
+        driver = Driver(
+            self.session, pool, saver, sample=self.sample, before_planning=open_book_when_due
+        )
         return driver
 
     def _open(
@@ -181,8 +186,8 @@ class LongRun:
             while decided and self.lower < self.best:
                 decided = self._try_cap(driver, self.best - 1)
             return
-        for length, caps in self._caps.turns():
-            until = driver.work + length * tuning.FIRST_TURN
+        for work, caps in self._caps.turns():
+            until = driver.work + work
             for cap in caps:
                 if not self._try_cap(driver, cap, until - driver.work):
                     break

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from keypeg._candidates.codec import AnyEngine, Codec
-from keypeg._core import NEVER, Constraints, Kind, Plan
+from keypeg._core import NEVER, Constraints, Plan
 from keypeg._model.tree import MAX_DEPTH
-
-_QUICK_SAMPLE = 32  # Candidates tried at each node of a first plan.
-_MOST_REPAIRED = 2000  # Codes in a branch that is searched again because it breaks the cap.
+from keypeg._search import estimates
+from keypeg._search.runs import tuning
 
 
 class Part:
@@ -27,9 +26,7 @@ class Part:
 
     def sketch(self) -> None:
         """Find a plan at once, from a few candidates at each node."""
-        quick = self.engine.greedy_plan(
-            self.codes, Constraints(free=0), Kind.SQUARES, [], 0, _QUICK_SAMPLE
-        )
+        quick = estimates.sketch(self.engine, self.codes)
         if repaired := self._within_cap(quick, self.codes, self.constraints):
             self._offer(repaired)
 
@@ -39,8 +36,8 @@ class Part:
             return plan
         if depth > MAX_DEPTH:  # Only anagrams make a plan so deep, and no search shortens them.
             return None
-        if plan.size <= _MOST_REPAIRED:
-            narrow = constraints.with_width(2)
+        if plan.size <= tuning.MOST_REPAIRED:
+            narrow = constraints.with_width(tuning.REPAIR_WIDTH)
             kept = self.engine.total(codes, narrow, NEVER) < NEVER
             return self.engine.plan(codes, narrow) if kept else None
         parts, branches = self.codec.partition(codes, plan.guess), []

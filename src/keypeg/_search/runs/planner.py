@@ -20,7 +20,7 @@ class Request(NamedTuple):
 
     node: ProofNode
     kind: StepKind
-    number: int
+    target: int
     guesses: Iterable[bytes] = ()
     width: int = 0
 
@@ -64,7 +64,7 @@ def patience(node: ProofNode, kind: StepKind) -> int:
 
 def sampled_ranks(count: int) -> list[int]:
     """Early moves cost far more than late ones, so a sample has them closer together."""
-    ranks = [0, 1, 2, 3, 4, 6]
+    ranks = [*tuning.FIRST_SAMPLED_RANKS]
     while ranks[-1] < count:
         ranks.append(2 * ranks[-1])
     return [rank for rank in ranks if rank < count - 1] + [count - 1] * (count > 0)

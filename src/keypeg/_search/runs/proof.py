@@ -31,7 +31,7 @@ from keypeg._search.runs.preorder import (
     joined,
     one_or_two,
 )
-from keypeg._search.runs.steps import Outcome, PartBounds, Path
+from keypeg._search.runs.steps import Outcome, PartBounds, Path, Terms
 from keypeg._search.runs.tuning import FEW_OPENINGS
 
 
@@ -115,6 +115,10 @@ class ProofNode:
     @property
     def preorder(self) -> bytes:
         return self.plan.preorder
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.constraints.left, self.constraints.free, self.fitting)
 
     @functools.cached_property
     def listable(self) -> bool:
@@ -228,7 +232,7 @@ class ProofNode:
             self.shortlisted, self.shortlist = step.width, [*outcome.moves]
             self.listing_work = outcome.work
         elif step.kind == "list" and outcome.finished:
-            self.listed_under, self.moves, self._weakest = step.number, [*outcome.moves], b""
+            self.listed_under, self.moves, self._weakest = step.target, [*outcome.moves], b""
             self.bounds |= {g: n for g, n in outcome.moves.items() if n > self.bounds.get(g, 0)}
         return gained or before != (self.lower, self.width)
 
@@ -313,6 +317,10 @@ class Roots(dict[int, ProofNode]):
     @property
     def has_evidence(self) -> bool:
         return self.depth > 0 and not self.inherited
+
+    def is_beyond_evidence(self, node: ProofNode) -> bool:
+        """Whether a checkpoint has no evidence for the node, and so stores its bound as it is."""
+        return node.depth < 0 or self.depth == 0
 
     def __missing__(self, left: int) -> ProofNode:
         constraints = self.constraints.with_left(left)

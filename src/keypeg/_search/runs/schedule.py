@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator
 
 from keypeg._core import NEVER
+from keypeg._search.result import widening_stage
 from keypeg._search.runs import time_left, tuning
 from keypeg._search.runs.planner import Planner, Request, is_cheap_to_list, is_quick
 from keypeg._search.runs.proof import ProofNode
@@ -79,8 +80,7 @@ class Schedule:
 
     def _race(self, widest: int) -> Iterator[Request]:
         for request in self.race.requests(widest):
-            width = self.race.width
-            self.stage = f"trying {width} guess{'es' * (width > 1)} at each position"
+            self.stage = widening_stage(self.race.width)
             yield request
 
     def _is_race_due(self) -> bool:
@@ -112,15 +112,15 @@ class Schedule:
             self._interim_target = root.lower + self._rise
         return self._interim_target
 
-    def estimate(self, workers: int | None = None) -> None:
-        """Work out again what the proof needs: at once, or given its `workers`, if that is due."""
-        work = self.root.work
-        if workers is not None:
-            self._workers = workers
-            due = min(tuning.ESTIMATE_GROWTH * self._estimated_at, tuning.ESTIMATE_WORK * workers)
-            if work < max(self._estimated_at + due, tuning.HEAD_START):
-                return
-        self._estimated_at, self._left = work, time_left.work_left(self.root, NEVER)
+    def estimate_if_due(self, workers: int) -> None:
+        self._workers = workers
+        wait = min(tuning.ESTIMATE_GROWTH * self._estimated_at, tuning.ESTIMATE_WORK * workers)
+        if self.root.work >= max(self._estimated_at + wait, tuning.HEAD_START):
+            self.estimate()
+
+    def estimate(self) -> None:
+        """Work out again how much work the proof still needs."""
+        self._estimated_at, self._left = self.root.work, time_left.work_left(self.root, NEVER)
         is_known = self._left is not None
         self._least_left = self._left if is_known else time_left.work_left_in_branches(self.root)
 

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from keypeg._core import NEVER
 from keypeg._search.runs.proof import Branch, ProofNode
-
-_POWER = 2  # Of a part's size, by which the slack is shared.
-_LEEWAY = 1.25  # A part whose gap is at most this many times its share is not searched again.
+from keypeg._search.runs.tuning import SLACK_LEEWAY, SLACK_POWER
 
 
 def targets(branch: Branch, budget: int) -> dict[ProofNode, int]:
@@ -23,10 +21,10 @@ def targets(branch: Branch, budget: int) -> dict[ProofNode, int]:
         return {part: part.lower + missing for part in planless}
     while asked and missing > 0:
         slack = max(0, sum(part.total - part.lower for part in asked) - missing)
-        weight = sum(part.size**_POWER for part in asked)
-        shares = {part: int(slack * part.size**_POWER // weight) for part in asked}
+        weight = sum(part.size**SLACK_POWER for part in asked)
+        shares = {part: int(slack * part.size**SLACK_POWER // weight) for part in asked}
         # A bound costs nearly as much to raise by a little as it did to reach.
-        near = [part for part in asked if part.total - part.lower <= _LEEWAY * shares[part]]
+        near = [part for part in asked if part.total - part.lower <= SLACK_LEEWAY * shares[part]]
         done = [part for part in near if part.total - part.lower <= min(shares[part], slack)]
         if not (done := done or [part for part in near if part.total - part.lower <= slack][:1]):
             return {part: part.total - shares[part] for part in asked}

@@ -29,6 +29,14 @@ def thread_time() -> float:
     return time.monotonic() if sys.platform == "emscripten" else time.thread_time()
 
 
+class Terms(NamedTuple):
+    """What a step needs of a position's `Constraints`, in a form that can be sent to a worker."""
+
+    left: int  # This many guesses are left.
+    free: int  # This many of them may be probes.
+    fitting: bool  # If this is true, any plan that keeps the cap will do.
+
+
 class Step(NamedTuple):
     """Something to find out about the position at the end of `path`.
 
@@ -44,8 +52,8 @@ class Step(NamedTuple):
 
     kind: StepKind
     path: Path
-    constraints: tuple[int, int, bool]  # Its `left`, `free` and `fitting`.
-    number: int
+    terms: Terms
+    target: int
     guesses: tuple[tuple[bytes, PartBounds], ...] = ()
     width: int = 0
     allowance: int = ALL_WORK  # For one search, which is cut short after that much work.
@@ -89,15 +97,12 @@ class Worker:
 
     def _do(self, step: Step, until: int) -> Outcome:
         session, started, before = self.session, self._clock(), self.session.engine.work
-        codec, codes, constraints = (
-            session.codec,
-            step.codes or session.codes,
-            session.constraints(),
-        )
+        codec, constraints = session.codec, session.constraints()
+        codes = step.codes or session.codes
         for guess, reply in step.path:
             codes = step.codes or codec.partition(codes, guess)[reply]
             constraints = constraints.after(guess, reply)
-        constraints = constraints.with_left(step.constraints[0]).with_free(step.constraints[1])
+        constraints = constraints.with_left(step.terms.left).with_free(step.terms.free)
         part = Part(session.engine, codec, codes, constraints)
         outcome = Outcome(step, this_build())
         with contextlib.suppress(_core.Stopped), session.allowance(step.allowance):
@@ -106,7 +111,7 @@ class Worker:
             else:
                 self._search(outcome, part)
             outcome.finished = True
-        if part.plan and (step.kind != "widen" or part.plan.total < step.number):
+        if part.plan and (step.kind != "widen" or part.plan.total < step.target):
             outcome.plan = pack(codec, part.plan)
         outcome.lower, outcome.work = part.lower, session.engine.work - before
         outcome.seconds = self._clock() - started
@@ -114,30 +119,30 @@ class Worker:
 
     def _search(self, outcome: Outcome, part: Part) -> None:
         step = outcome.step
-        fitting = step.constraints[2]
+        fitting = step.terms.fitting
         if step.kind == "list":
             listed = part.engine.moves(
-                part.codes, part.constraints.with_width(step.width), step.number
+                part.codes, part.constraints.with_width(step.width), step.target
             )
             outcome.moves = {guess: bound for guess, bound, _ in listed}
         elif step.kind == "widen":
             # A first sketch is a budget for a wide search, and a narrow one may break the cap.
-            if step.number == NEVER and (step.width != 1 or fitting):
+            if step.target == NEVER and (step.width != 1 or fitting):
                 part.sketch()
             if step.width and not (fitting and part.plan):
-                part.widen(step.width, step.number)
-            if step.number == NEVER and step.width == 1 and not (fitting or part.plan):
+                part.widen(step.width, step.target)
+            if step.target == NEVER and step.width == 1 and not (fitting or part.plan):
                 part.sketch()
         elif fitting:
             part.fit()
-        elif step.number < NEVER or part.constraints.left == UNLIMITED:
-            part.raise_bound(step.number)
+        elif step.target < NEVER or part.constraints.left == UNLIMITED:
+            part.raise_bound(step.target)
         elif part.fit() and part.codec.count(part.codes) <= SMALL:  # A larger one is widened first.
             part.raise_bound(NEVER)
 
     def _refute(self, outcome: Outcome, whole: Part, until: int) -> None:
         """An unrefuted guess gives a better plan. That ends the step, whose target is stale."""
-        find = self._fit_each if outcome.step.number == NEVER else self._bound_each
+        find = self._fit_each if outcome.step.target == NEVER else self._bound_each
         if (better := find(outcome, whole, until)) is not None:
             guess, plans = better
             outcome.plan = joined(guess, whole.weight, [pack(whole.codec, each) for each in plans])
@@ -148,9 +153,9 @@ class Worker:
         step, engine = outcome.step, whole.engine
         asked = [(guess, dict(known)) for guess, known in step.guesses]
         tried = engine.bound_parts(
-            whole.codes, whole.constraints, asked, step.number, max(step.allowance, 1), until
+            whole.codes, whole.constraints, asked, step.target, max(step.allowance, 1), until
         )
-        short = [each for each in tried if whole.weight + sum(each[1].values()) < step.number]
+        short = [each for each in tried if whole.weight + sum(each[1].values()) < step.target]
         # Threads may leave several guesses unrefuted. The step ends with the one that matters most.
         short.sort(key=lambda each: (each[3], -sum(each[1].values()) if each[3] else each[2]))
         outcome.trials += (Trial(*each[:3]) for each in tried if each not in short)

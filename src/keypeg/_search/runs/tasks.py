@@ -73,11 +73,10 @@ class Packer:
     def _step(
         self, request: Request, guesses: list[bytes], purpose: Purpose, codes: bytes = b""
     ) -> Step:
-        node, kind, number, _, width = request
-        constraints = node.constraints.left, node.constraints.free, node.fitting
+        node, kind, target, _, width = request
         asked = tuple((guess, node.part_bounds(guess)) for guess in guesses)
         allowance = self._allowance(request, purpose)
-        return Step(kind, node.path, constraints, number, asked, width, allowance, purpose, codes)
+        return Step(kind, node.path, node.terms, target, asked, width, allowance, purpose, codes)
 
     def begin(self, steps: list[Step]) -> None:
         self.running.update(_subjects(steps))

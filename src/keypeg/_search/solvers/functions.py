@@ -16,7 +16,8 @@ from typing import Any, TextIO
 from keypeg._candidates.position import Position
 from keypeg._errors import Declined, InputError, StrategyError, quote
 from keypeg._model.game_rows import rows_text
-from keypeg._model.tree import Node
+from keypeg._model.rows import Row
+from keypeg._model.tree import Node, Tree
 from keypeg._search.strategies import STRATEGIES, Strategy
 
 # The name under which a spawned worker of `multiprocessing` loads its parent's script. With the
@@ -119,6 +120,15 @@ class LoadedFunction:
         return f"{what} ({os.path.basename(file)}, line {line})"
 
 
+def node_after(tree: Tree, rows: tuple[Row, ...]) -> Node | None:
+    """The node that these rows lead to, or None if the tree would not have played them."""
+    start = len(tree.rows)
+    node: Node | None = tree.root if rows[:start] == tree.rows else None
+    for guess, reply in rows[start:]:
+        node = node.branches.get(reply) if node and node.guess == guess else None
+    return node
+
+
 class Following:
     """A strategy file as a function. It declines rows that the file would not have played."""
 
@@ -130,11 +140,7 @@ class Following:
 
     def __call__(self, position: Position) -> str:
         tree = self._tree_for(position.game)
-        start = len(tree.rows)
-        node: Node | None = tree.root if position.rows[:start] == tree.rows else None
-        for guess, reply in position.rows[start:]:
-            node = node.branches.get(reply) if node and node.guess == guess else None
-        if node is None:
+        if (node := node_after(tree, position.rows)) is None:
             when = f"after {rows_text(tree.game, position.rows)}" if position.rows else "to start"
             raise Declined(f"the strategy file has no guess {when}")
         return node.guess

@@ -5,17 +5,18 @@ from __future__ import annotations
 import time
 from dataclasses import replace
 
-from keypeg import _core
 from keypeg._candidates.position import Position
-from keypeg._errors import InputError, Interrupted, StrategyError, TooLargeError, printable
+from keypeg._deadline import Deadline
+from keypeg._errors import InputError, StrategyError, TooLargeError, printable
 from keypeg._formats import read_tree
 from keypeg._model.game_rows import why_unplayable
-from keypeg._model.tree import Node, Tree
+from keypeg._model.tree import Tree
 from keypeg._model.verify import verify
 from keypeg._search.goal import Limit
 from keypeg._search.result import Failure, Progress, Result, Watcher, result_of
 from keypeg._search.solve import solve
 from keypeg._search.solvers import HOST, Solver
+from keypeg._search.solvers.functions import node_after
 from keypeg._search.solvers.player import (
     HostedPlayer,
     OutOfTime,
@@ -25,8 +26,6 @@ from keypeg._search.solvers.player import (
 )
 from keypeg._search.solvers.process import Ended, OverLimit
 from keypeg._search.solvers.referee import Referee, Rows, lead_in
-
-_TICK = 0.1  # Seconds between reports of progress.
 
 
 def grade(
@@ -68,20 +67,31 @@ class _Run:
         seed: int,
         lead_in: list[Rows],
     ) -> None:
-        self._name, self._stop, self._progress, self._seed = solver.name, limit.stop, progress, seed
-        self._began = self._next_report = time.monotonic()
-        self.referee, self.lead_in = Referee(start), lead_in
+        self.referee, self.lead_in, self._seed = Referee(start), lead_in, seed
         self._place = self._failed_place = 0  # The secrets' places among the candidates.
         self._failure: Failure | None = None
         self._has_failed = False
+        deadline = Deadline(event=limit.stop)  # The player keeps the solver's own time.
+
+        def tick() -> None:
+            if progress:
+                so_far = f"solved {self.referee.solved:,} of {start.remaining:,}"
+                stage = f"playing {solver.name} with seed {seed}, {so_far}"
+                progress(Progress(seconds=deadline.seconds, stage=stage))
+
         kind = HostedPlayer if HOST in solver.command else ProgramPlayer
-        self._player: Player = kind(solver, start, seed, limit.seconds, self._heed)
-        self._player.lead_in = lead_in
+        with deadline.run_here(tick) as heed:
+            self._player: Player = kind(solver, start, seed, limit.seconds, heed, lead_in)
+            tick()
+            self._play()
+        self.result = deadline.finish(self._result())
+
+    def _play(self) -> None:
         try:
             self._play_every_game()
         except OverLimit as error:
             if self._failure:
-                secret = start.candidates[self._place]
+                secret = self.referee.start.candidates[self._place]
                 ending = f"; its run ended early, on the secret {secret}, since {error}"
                 self._failure = self._failure._replace(reason=self._failure.reason + ending)
             else:
@@ -89,13 +99,8 @@ class _Run:
         except InputError as error:
             unloaded = Failure(printable(str(error)), None, (), None)
             self._failure, self._has_failed = self._failure or unloaded, True
-        except _core.Stopped:
-            pass
-        except KeyboardInterrupt:
-            raise Interrupted(self._result()) from None
         finally:
             self._player.end()
-        self.result = self._result()
 
     def _play_every_game(self) -> None:
         referee, player = self.referee, self._player
@@ -128,15 +133,6 @@ class _Run:
             secret = self.referee.start.candidates[place]
             self._failure = Failure(printable(str(error)), secret, rows, self._seed)
             self._failed_place = place
-
-    def _heed(self) -> None:
-        if self._stop and self._stop.is_set():
-            raise _core.Stopped
-        if self._progress and (now := time.monotonic()) >= self._next_report:
-            self._next_report = now + _TICK
-            so_far = f"solved {self.referee.solved:,} of {self.referee.start.remaining:,}"
-            stage = f"playing {self._name} with seed {self._seed}, {so_far}"
-            self._progress(Progress(seconds=now - self._began, stage=stage))
 
     def _result(self) -> Result:
         start, solved = self.referee.start, self.referee.solved
@@ -174,10 +170,7 @@ def _losses(tree: Tree) -> tuple[int, Failure]:
     """How many secrets an invalid tree solves, and the first that it does not."""
 
     def ask(rows: Rows) -> str:
-        node: Node | None = tree.root
-        for row in rows[len(tree.rows) :]:
-            node = node and node.branches.get(row.reply)
-        if node is None:
+        if (node := node_after(tree, rows)) is None:
             raise StrategyError("it has no next guess")
         if why_unplayable(tree.game, rows, node.guess):
             in_hard_mode = " in hard mode" * tree.game.is_legal(node.guess)

@@ -45,11 +45,12 @@ class Player(ABC):
         seed: int,
         allowed: float | None,
         heed: Callable[[], None],
+        earlier_turns: list[Rows],
     ) -> None:
         self._solver, self._start, self._seed = solver, start, seed
         self._allowed, self._heed = allowed, heed
         self._process: Process | None = None
-        self.lead_in: list[Rows] = []
+        self.lead_in = earlier_turns
         self.seconds = 0.0
         self.answers = 0
 

@@ -11,7 +11,7 @@ from keypeg._errors import StrategyError
 from keypeg._model.rows import Row
 from keypeg._model.rules import reply_to
 from keypeg._model.tree import MAX_DEPTH, Node, Tree
-from keypeg._search.result import LazyTree, Result
+from keypeg._search.result import Result, with_strategy
 
 Rows = tuple[Row, ...]
 
@@ -81,13 +81,7 @@ class Referee:
     def result(self) -> Result:
         """Once every game is won. It has a tree if the same rows always got the same guess."""
         start, lengths = self.start, self._lengths
-        tree = LazyTree(start, Tree(start.game, self._root, start.rows)) if self._root else None
-        return Result(
-            position=start,
-            status="solved",
-            guess=self._openings.most_common(1)[0][0],
-            total=sum(length * weight for length, weight in lengths.items()),
-            worst=max(lengths),
-            distribution=tuple(lengths[length] for length in range(1, max(lengths) + 1)),
-            _tree=tree,
-        )
+        tree = Tree(start.game, self._root, start.rows) if self._root else None
+        won = tuple(lengths[length] for length in range(1, max(lengths) + 1))
+        [(opening, _)] = self._openings.most_common(1)
+        return with_strategy(Result(position=start, status="solved"), opening, won, tree)

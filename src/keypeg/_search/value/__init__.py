@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -11,7 +11,6 @@ from keypeg import _core
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import Position, as_position
 from keypeg._errors import InputError, TooLargeError, expect
-from keypeg._errors.messages import Remedy
 from keypeg._io import memory
 from keypeg._model.rules import Game
 from keypeg._model.tree import Tree
@@ -19,9 +18,9 @@ from keypeg._model.verify import games
 from keypeg._notation import Reading
 from keypeg._search import optimal
 from keypeg._search.goal import Goal, Limit, constraints_of, limit_of
-from keypeg._search.result import Progress, Watcher
+from keypeg._search.result import Watcher, report
 from keypeg._search.runs.long_run import LongRun
-from keypeg._search.session import Session
+from keypeg._search.session import Session, fitted_table
 from keypeg._search.solve import require_tree
 from keypeg._search.value.answer import GameValue, MixedStrategy, SecretClass
 from keypeg._search.value.classes import classes_of
@@ -29,6 +28,7 @@ from keypeg._search.value.program import weighted
 from keypeg._search.value.search import Ceiling, ValueSearch
 
 MAX_CLASSES = 40  # The linear program has a row for each, and its fractions grow with them.
+_EVEN_ODDS_SHARE = 0.5  # The first search leaves the rest of the time for the weighted searches.
 
 Classes = Sequence[Sequence[str]]
 
@@ -64,12 +64,8 @@ def value(
             f"most {MAX_CLASSES}"
         )
     require_tree(session.position, goal)
-
-    def report(stage: str) -> None:
-        if progress:
-            progress(Progress(seconds=session.seconds, stage=stage))
-
-    first, total = _against_even_odds(session, goal, 0.5 if len(classes) > 1 else 1, report)
+    share = _EVEN_ODDS_SHARE if len(classes) > 1 else 1
+    first, total = _against_even_odds(session, goal, share, progress)
     lower = Fraction(total, game.size)
     if total == _core.NEVER:
         found = GameValue(position=session.position, status="impossible", proven=True)
@@ -84,7 +80,8 @@ def value(
 
         def report_bounds() -> None:
             most = math.ceil(search.ceiling.value * 10**5) / 10**5
-            report(f"from {_down(search.floor.value)} to {most:.5f}, {search.stage}")
+            bounds = f"from {_down(search.floor.value)} to {most:.5f}"
+            report(progress, session, f"{bounds}, {search.stage}")
 
         if len(classes) > 1 and not session.due():
             session.run(search.run, report_bounds)
@@ -136,15 +133,11 @@ def _reserve(session: Session) -> int:
         raise TooLargeError(f"{what} would be over {_core.MAX_REPLY_TABLE_BYTES >> 20:,} MB")
     memory.require(replies, what, "choose a smaller game")
     table = memory.table_bytes(session.limit.memory, memory.PYTHON + replies)
-    if session.limit.memory is None:
-        return min(table, int(memory.available() - replies) // 2)
-    less = Remedy("give less {}", memory=None)
-    memory.require(replies + table, f"{what}, with the search's table,", less)
-    return table
+    return fitted_table(session.limit, table, replies, f"{what}, with the search's table,")
 
 
 def _against_even_odds(
-    session: Session, goal: Goal, share: float, report: Callable[[str], None]
+    session: Session, goal: Goal, share: float, progress: Watcher | None
 ) -> tuple[_core.Plan | None, int]:
     """The first strategy, and a lower bound on the total when all secrets are equally likely.
     Once it has a strategy, it takes only this share of the time."""
@@ -156,7 +149,7 @@ def _against_even_odds(
         if inner.seconds > enough and search.best < _core.NEVER:
             inner.stop.request()
         least = _down(Fraction(search.lower, session.position.game.size))
-        report(f"at least {least}, searching against even odds")
+        report(progress, session, f"at least {least}, searching against even odds")
 
     search.run(tick)
     return search.plan, search.lower

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from keypeg import _core
 from keypeg._core import Constraints, Plan, TableEngine
+from keypeg._search.result import widening_stage
 from keypeg._search.session import Session
 from keypeg._search.value.large_weights import LargeWeightSearch
 from keypeg._search.value.pool import Pool, Totals
@@ -60,7 +61,7 @@ class ValueSearch:
 
     def run(self) -> None:
         for width in _WIDTHS:
-            self.stage = f"trying {width} guess{'es' * (width > 1)} at each position"
+            self.stage = widening_stage(width)
             while not self.done and self._answer_quickly(width):
                 pass
         self.stage = "trying every guess"

@@ -117,7 +117,7 @@ class Reader:
             node.lower = max(node.lower, _count(fact["inherited"]))
         if "lower" in fact and not old:
             lower = _count(fact["lower"])
-            if node.depth < 0 or self.roots.depth == 0:
+            if self.roots.is_beyond_evidence(node):
                 node.lower = max(node.lower, lower)
             elif lower > self._claims.get(node, (0, 0))[0]:
                 self._claims[node] = lower, line

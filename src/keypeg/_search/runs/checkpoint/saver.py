@@ -25,7 +25,7 @@ _CLASS_BYTES, _LEAF_BYTES = 500, 32  # As Python holds the evidence.
 
 class Saver:
     def __init__(self, checkpoint: Checkpoint, session: Session, *, is_local: bool) -> None:
-        self._checkpoint, self._session = checkpoint, session
+        self.checkpoint, self._session = checkpoint, session
         self._worker = Worker(session) if is_local and session.jobs > 1 else None
         self._changed: dict[ProofNode, None] = {}
         held = [node.evidence.leaves for _, node in checkpoint.roots.walk() if node.evidence]
@@ -33,20 +33,17 @@ class Saver:
         second = 0 if self._worker or not held else session.board_bytes + _TABLE_BYTES
         session.make_room(_CLASS_BYTES * len(rows) + _LEAF_BYTES * sum(rows) + second)
 
-    @property
-    def seconds(self) -> float:
-        return self._checkpoint.seconds
-
-    def save(self, root: ProofNode, nodes: Iterable[ProofNode], seconds: float) -> None:
+    def save(self, root: ProofNode, nodes: Iterable[ProofNode], seconds: float) -> float:
         """The nodes come after those below them. A stop keeps the evidence that there is."""
         self._changed, started = dict.fromkeys(nodes), thread_time()
-        if self._checkpoint.roots.has_evidence and not (root.fitting and root.total < NEVER):
+        if self.checkpoint.roots.has_evidence and not (root.fitting and root.total < NEVER):
             with contextlib.suppress(_core.Stopped):
                 for node in list(self._changed):
                     self._support(node, node.lower)
             root.add_up_evidence()
         seconds += thread_time() - started
-        self._checkpoint.add(root, self._changed, seconds)
+        self.checkpoint.add(root, self._changed, seconds)
+        return seconds
 
     def _support(self, node: ProofNode, lower: int) -> None:
         """Make the evidence show a bound, and at the start, each first guess's own."""
@@ -67,9 +64,8 @@ class Saver:
         return supported < lower and (lower == NEVER or not node.fitting)
 
     def _refute(self, node: ProofNode, guesses: Sequence[bytes], lower: int) -> Outcome:
-        constraints = node.constraints.left, node.constraints.free, node.fitting
         asked = tuple((guess, node.leaves(guess)) for guess in guesses)
-        step = Step("refute", node.path, constraints, lower, asked, codes=node.codes)
+        step = Step("refute", node.path, node.terms, lower, asked, codes=node.codes)
         (outcome,) = self._second_worker().run([step], ALL_WORK)
         if outcome.plan.total < NEVER:
             raise unsound()
@@ -86,6 +82,6 @@ class Saver:
                 first.position, replace(first.limit, jobs=1, memory=None), first.ctrl_c
             )
             second.stop = first.stop
-            second.reserve(probes=self._checkpoint.roots.constraints.free > 0, table=_TABLE_BYTES)
+            second.reserve(probes=self.checkpoint.roots.constraints.free > 0, table=_TABLE_BYTES)
             self._worker = Worker(second)
         return self._worker

@@ -96,7 +96,7 @@ class Writer:
         fact: Fact = {"width": node.width} if node.width else {}
         # Within the evidence's depth, any other bound can only have come from version 1.
         prefix = "inherited_" if node.depth > 0 else ""
-        if node.depth < 0 or self.roots.depth == 0:
+        if self.roots.is_beyond_evidence(node):
             fact["lower"] = node.lower
         elif self.roots.inherited and (node.lower > node.supported or not node.path):
             fact["inherited"] = node.lower

@@ -10,13 +10,18 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from keypeg._errors import quote
-from keypeg._search.runs.cluster.remote import Report, build
+from keypeg._search.runs.cluster.remote import Report
+from keypeg._search.runs.evidence import this_build
 
 TASK_PREFIX = "keypeg-"
 
-_POLL_SECONDS = 0.25  # Between snapshots, or ten times as long as one takes.
-_ASK_SECONDS = 1.0  # Between questions to a worker that cannot take tasks.
-_MOST_FAILURES = 3  # Fewer may only mean that the worker has just died.
+# The pause between snapshots is a multiple of the time that one takes, within these limits. That
+# keeps the polling from loading the scheduler of a large cluster.
+_PAUSE_MULTIPLE, _LEAST_PAUSE_SECONDS, _MOST_PAUSE_SECONDS = 10, 0.25, 5
+_ASK_SECONDS = 1.0  # A worker that cannot take tasks is asked for a new report this often.
+# A worker is refused once it fails to answer so many times in a row. Fewer failures may only mean
+# that it has just died.
+_MOST_FAILURES = 3
 
 
 class Snapshot(NamedTuple):
@@ -58,9 +63,9 @@ class Monitor:
                 started = time.monotonic()
                 self._answered.clear()
                 self._report(await self._poll())
-                rest = max(_POLL_SECONDS, 10 * (time.monotonic() - started))
+                rest = max(_LEAST_PAUSE_SECONDS, _PAUSE_MULTIPLE * (time.monotonic() - started))
                 with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(min(rest, 5)):
+                    async with asyncio.timeout(min(rest, _MOST_PAUSE_SECONDS)):
                         await self._answered.wait()
         except Exception as error:
             self._report(error)
@@ -129,9 +134,9 @@ class Monitor:
 
             return report(dask_worker)
 
-        asked, (version, source) = time.monotonic(), build()
+        asked, (version, source) = time.monotonic(), this_build()
         try:
-            found = (await self._client.run(answer, build(), workers=[address]))[address]
+            found = (await self._client.run(answer, (version, source), workers=[address]))[address]
         except Exception as error:
             worker.failures += 1
             if worker.answer is None and worker.failures >= _MOST_FAILURES:

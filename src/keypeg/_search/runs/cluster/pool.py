@@ -18,10 +18,12 @@ from keypeg._io.scheduler import SILENCE_SECONDS, failures
 from keypeg._search.runs.cluster import remote, tables
 from keypeg._search.runs.cluster.monitor import TASK_PREFIX, Monitor, Snapshot
 from keypeg._search.runs.cluster.remote import Job, OtherBuild
+from keypeg._search.runs.evidence import this_build
 from keypeg._search.runs.steps import Outcome, Step
 from keypeg._search.session import Session
 
-_CLOSE_SECONDS = 2
+_WAIT_SECONDS = 0.05  # `wait` returns this soon, so that the driver notices a stop.
+_CLOSE_SECONDS = 2  # At the end, the workers have this long to free their tables.
 _PAUSE_SECONDS = 60  # With every worker out of memory, before the run ends.
 _MOST_KILLS = 3  # By one task.
 
@@ -64,7 +66,7 @@ class Cluster:
         self._client = client
         position = session.position  # It is pickled without its candidates.
         limit = replace(session.limit, seconds=None, jobs=1, stop=None)
-        self._job = Job(uuid.uuid4().hex, remote.build(), position, constraints.free > 0, limit)
+        self._job = Job(uuid.uuid4().hex, this_build(), position, constraints.free > 0, limit)
         self._tables: dict[str, int] = {}  # Bytes for each thread, by the worker's address.
         self._threads: dict[str, int] = {}  # Of the workers that can take tasks now.
         self._used: set[str] = set()  # Every worker that has ever been in `_threads`.
@@ -113,7 +115,7 @@ class Cluster:
         ended = []
         with failures():
             with contextlib.suppress(queue.Empty):
-                event = self._events.get(timeout=0.05)
+                event = self._events.get(timeout=_WAIT_SECONDS)
                 while True:
                     if isinstance(event, Exception):
                         raise OSError(event)

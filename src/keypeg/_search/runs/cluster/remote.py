@@ -12,16 +12,16 @@ import threading
 from collections import deque
 from typing import Any, Literal, NamedTuple
 
-import keypeg
-from keypeg import _core
 from keypeg._candidates.position import Position
 from keypeg._io import memory
 from keypeg._search.goal import Limit
+from keypeg._search.runs.evidence import Build, this_build
 from keypeg._search.runs.steps import Outcome, Step, Worker
 from keypeg._search.session import Session
 
 _PAUSE_FRACTION = 0.8  # Dask's default. It applies even if pausing is turned off.
 _M_MMAP_THRESHOLD = -3  # From glibc's malloc.h.
+_RETURNED_AT_ONCE = 128 << 10  # A freed block of so many bytes goes straight back to the system.
 
 LimitKind = Literal["dask", "cgroup", "machine", "process"]
 
@@ -30,7 +30,7 @@ class Job(NamedTuple):
     """All that a worker needs besides its steps. `limit.memory` is the size of one table."""
 
     name: str
-    build: tuple[str, str]
+    build: Build
     position: Position
     probes: bool
     limit: Limit
@@ -79,13 +79,9 @@ class _Engines:
 _engines = _Engines()
 
 
-def build() -> tuple[str, str]:
-    return keypeg.__version__, _core.SOURCE
-
-
 def work(job: Job, steps: list[Step], slice_work: int) -> list[Outcome]:
     """One task. Dask cannot stop one that has begun, which is why it is a short slice."""
-    if job.build != build():
+    if job.build != this_build():
         raise OtherBuild
     table, worker = job.limit.memory or 0, None
     with _engines.lock:
@@ -158,5 +154,5 @@ def _return_freed_memory() -> None:
     if sys.platform == "linux":
         with contextlib.suppress(AttributeError):  # Another C library.
             library = ctypes.CDLL(None)
-            library.mallopt(_M_MMAP_THRESHOLD, 128 << 10)
+            library.mallopt(_M_MMAP_THRESHOLD, _RETURNED_AT_ONCE)
             library.malloc_trim(0)

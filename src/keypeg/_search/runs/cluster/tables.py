@@ -6,13 +6,10 @@ import math
 from collections import defaultdict
 from typing import NamedTuple
 
-from keypeg import _core
-from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import Position
 from keypeg._io.memory import format_bytes, table_bytes
-from keypeg._search.obstacles import reply_table_bytes
 from keypeg._search.runs.cluster.remote import Job, MemoryLimit, Report
-from keypeg._search.session import PLAN_BYTES, thread_bytes
+from keypeg._search.session import PLAN_BYTES, board_bytes, thread_bytes
 
 _SCRATCH = 2 << 20  # What an engine takes in any game, beside what grows with the game.
 _MOST_HEADROOM = 256 << 20  # Half of a thread's spare memory is left free, up to this.
@@ -35,12 +32,8 @@ class Sizes(NamedTuple):
 
 def engine_bytes(position: Position, *, probes: bool) -> float:
     """What each thread needs besides its table."""
-    codec, count = codec_for(position.game), position.remaining
-    if codec.on_table:
-        board = reply_table_bytes(position.game, count, probes=probes)
-    else:
-        board = _core.board_bytes(codec.rules, count, probes)
-    return board + count * PLAN_BYTES + thread_bytes(position, probes=probes) + _SCRATCH
+    game_and_plan = board_bytes(position, probes=probes) + position.remaining * PLAN_BYTES
+    return game_and_plan + thread_bytes(position, probes=probes) + _SCRATCH
 
 
 def size_tables(job: Job, reports: dict[str, Report]) -> Sizes:
@@ -80,10 +73,11 @@ def size_tables(job: Job, reports: dict[str, Report]) -> Sizes:
         if address not in sizes.tables:
             why = f"its {what} is too small for {game} beside what it already holds"
             sizes.too_small[address] = f"{why}; {remedy}"
-        elif (
-            warning := f"a worker's {what} keeps its tables under "
-            f"{format_bytes(job.limit.memory or good)}, which slows the search; {remedy}"
-        ) not in sizes.warnings:
+            continue
+        size = format_bytes(job.limit.memory or good)
+        warning = f"a worker's {what} keeps its tables under {size}, which slows the search"
+        warning += f"; {remedy}"
+        if warning not in sizes.warnings:
             sizes.warnings.append(warning)
     return sizes
 
