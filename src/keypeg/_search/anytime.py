@@ -1,8 +1,9 @@
-"""The loop of every search that may be stopped at any moment: estimate, widen, prove.
+"""The loop of the searches behind `hint` and `review`, which may be stopped at any moment.
 
-A round of widening tries the few most promising guesses at each position, twice as many as the
-round before. Between rounds the proof gets a slice of work, and the table keeps what it learned.
-Slices are measured in units of work, not in seconds, so a run on one thread is the same every time.
+A search first estimates, and then takes turns at widening and proving. Each round of widening has
+twice the width of the one before. Between rounds the proof gets a *slice*, which is a fixed amount
+of work. When that is spent, the transposition table keeps what the proof has learned. Slices are
+not measured in seconds, so a run on one thread is the same every time.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ class AnytimeSearch(ABC):
     """Its answer may be read from another thread while it runs, and is sound at every moment."""
 
     def __init__(self, session: Session, first_slice: int) -> None:
-        """A core does some 300 million units of work a second."""
+        """`first_slice` is an amount of work. One core does about 300 million in a second."""
         self.session = session
         self.slice = first_slice
         self.width = 1
@@ -44,14 +45,14 @@ class AnytimeSearch(ABC):
 
     @abstractmethod
     def widen(self, width: int) -> None:
-        """Improve it, trying `width` guesses at each position."""
+        """Improve the answer, trying `width` guesses at each position."""
 
     @abstractmethod
     def prove(self) -> None:
         """Search every guess. This is cut short, and begun again, until a slice is long enough."""
 
     def next_slice(self, widening: int) -> int:
-        """The work for the proof, given what the last round of widening took."""
+        """The proof's next slice, given the work that the last round of widening took."""
         return max(self.slice * (1 + (self.width > 1)), 2 * widening)
 
     def prove_for_a_slice(self) -> None:

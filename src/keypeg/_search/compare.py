@@ -34,9 +34,11 @@ from keypeg._search.solvers import Solver, named_apart
 from keypeg._search.strategies import NAMED, OPTIMAL, Measured, Script, Strategy, name_of
 
 CAPPED = re.compile(f"{OPTIMAL}-within-([1-9][0-9]{{0,2}})")
-RUNS = 10
-_OPTIMUM_SECONDS = 10
-_QUICK_TIE_BREAK = 1296  # Codes in the game. Up to here, the fewest longest games cost little.
+RUNS = 10  # A randomized solver plays this many runs, by default.
+_OPTIMUM_SECONDS = 10  # The search for the optimum gets this long, if the limit has no seconds.
+# In a game of up to this many codes, the optimum also has the fewest longest games, which costs
+# little there.
+_QUICK_TIE_BREAK = 1296
 
 
 def compare(
@@ -82,7 +84,8 @@ def compare(
         session.reserve_plan()
         return _play_each(position, listed, limit, progress, seeds)
     except TooLargeError as error:
-        if error.remedy and {"consistent": True} in error.remedy.choices:  # `compare` lacks it.
+        # The usual remedy is consistent play, which `compare` does not offer.
+        if error.remedy and {"consistent": True} in error.remedy.choices:
             amend(error, remedy=Remedy("add rows, or choose a smaller game"))
         raise
 
@@ -127,6 +130,7 @@ def _play_each(
 
 
 def _by_name(listed: list[str | Strategy | Solver]) -> dict[str, str | Strategy | Solver]:
+    """Give each strategy a name of its own, by adding primes to any that is taken."""
     solvers = iter(named_apart([each for each in listed if isinstance(each, Solver)]))
     named: dict[str, str | Strategy | Solver] = {}
     for given in listed:
@@ -139,11 +143,12 @@ def _by_name(listed: list[str | Strategy | Solver]) -> dict[str, str | Strategy 
 
 
 def with_best_found(position: Position, results: Mapping[str, Result]) -> Comparison:
-    """Each optimum whose search ended early takes the best of the strategies that keep its cap."""
+    """Replace each unproven optimum with the best of the compared strategies that keep its cap."""
     best_found = Comparison(position, results)
     for name, found in results.items():
         cap = CAPPED.fullmatch(name)
-        was_searched = (cap or name == OPTIMAL) and found.lower_bound  # A solver may be named so.
+        # A solver may have such a name too, but it has no lower bound.
+        was_searched = (cap or name == OPTIMAL) and found.lower_bound
         if was_searched and found.total and not found.proven:
             most = int(cap[1]) - len(position.rows) if cap else UNLIMITED
             whole = [each for each in results.values() if each._tree]  # noqa: SLF001
@@ -162,7 +167,7 @@ def with_best_found(position: Position, results: Mapping[str, Result]) -> Compar
 
 
 def with_capped_optimum(results: Comparison, limit: Limit, progress: Watcher | None) -> Comparison:
-    """If a named strategy has a better worst case than the optimum, add the best that has too."""
+    """If a named strategy has a better worst case than the optimum, add a capped optimum."""
     position, optimum = results.position, results.get(OPTIMAL)
     worst = min(
         (each.worst for name, each in results.items() if name in NAMED and each.worst), default=0
@@ -190,7 +195,7 @@ def fitting_strategies(position: Position) -> list[str]:
 
 
 def _optimum(position: Position, limit: Limit, progress: Watcher | None) -> Result:
-    """The book's tree if that is proven, and else the better of it and what a search finds."""
+    """Take the book's tree if it is proven. Otherwise search, and take the better of the two."""
     known = _from_book(position)
     if known and known.proven:
         return known

@@ -14,7 +14,7 @@ from keypeg._report.tables import Cell, Rows, without_empty_columns
 from keypeg._search.result import RESULT_KEYS, Result
 from keypeg._search.strategies import NAMED, OPTIMAL
 
-_ROWS_QUOTED = 8
+_ROWS_QUOTED = 8  # A remark quotes at most this many rows of a lost game.
 
 
 class Comparison(Table, dict[str, Result]):
@@ -83,7 +83,7 @@ def strategy_data(name: str, result: Result) -> data.Data:
 
 
 def plot_of(results: Comparison) -> str:
-    """The solvers come first, then the strategies that did not finish, and then the worst."""
+    """Draw the solvers, then the unfinished strategies, and then the rest from the worst on."""
     from keypeg._report.plot import stacked_bars
 
     unfinished = [(name, result) for name, result in results.items() if not result.total]
@@ -105,7 +105,7 @@ def _label(name: str, result: Result) -> str:
 
 
 def finished(results: Comparison) -> list[tuple[str, Result]]:
-    """The worst first, each with the name that it is shown by."""
+    """The results that have totals, the worst first. An unproven optimum is "best found" here."""
     shown = [
         (name if result.proven else re.sub(f"^{OPTIMAL}(?=$|-within-)", "best found", name), result)
         for name, result in results.items()
@@ -115,7 +115,11 @@ def finished(results: Comparison) -> list[tuple[str, Result]]:
 
 
 def long_game(results: Comparison) -> int:
-    """One more guess than the steadiest strategy ever needs: 6 for 4x6. Solvers have no say."""
+    """The number of guesses from which a game counts as long, which is 6 for 4x6.
+
+    It is one more than the best worst case among keypeg's own strategies. The solvers count only if
+    none of those is compared.
+    """
     own = [result for name, result in results.items() if name in NAMED or name.startswith(OPTIMAL)]
     worsts = [result.worst for result in own or results.values() if result.worst]
     return min(worsts, default=0) + 1

@@ -1,8 +1,8 @@
-"""About what a guess totals, without a search.
+"""Estimates the total of a guess without a search.
 
-`Estimator` goes by the sizes of its parts alone. It is the core's estimate, which orders the
-search, extended to samples and to parts of any size. It ranks guesses well, but may total too low.
-`QuickPlay` plays every secret out, so its totals are those of real strategies, and never too low.
+`Estimator` goes by the sizes of the guess's parts alone. It extends the estimate by which the core
+orders its guesses to samples and to parts of any size. It ranks guesses well, but its totals may be
+too low. `QuickPlay` makes a sketch, so its totals belong to real strategies and are never too low.
 """
 
 from __future__ import annotations
@@ -59,17 +59,17 @@ def sketch(engine: AnyEngine, codes: bytes) -> _core.Plan:
 
 
 class QuickPlay:
-    """Whole strategies that guess only candidates. Each takes about a microsecond a code."""
+    """Totals guesses by sketching their parts, which takes about a microsecond for each code."""
 
     def __init__(self, candidates: Candidates) -> None:
         self._codec, self._codes = codec_for(candidates.game), candidates.codes
         self._engine = self._codec.engine(self._codes, _core.Stop(math.inf), False, 1, _LEAST_TABLE)
         plan = sketch(self._engine, self._codes)
-        self.guess = plan.guess  # Its own choice.
+        self.guess = plan.guess  # The sketch of the whole position starts with this guess.
         self._totals = {plan.guess: plan.total}
 
     def total(self, guess: bytes) -> int:
-        """For any first guess, legal or not."""
+        """The total after any first guess, even an illegal one."""
         if guess not in self._totals:
             parts = self._codec.open_parts(self._codes, guess)[0].values()
             self._totals[guess] = self._codec.weight(self._codes) + sum(map(self._total_of, parts))
@@ -83,7 +83,7 @@ class QuickPlay:
 
 
 class Estimator:
-    """Where the codes are a sample, their parts are scaled up."""
+    """Estimates totals from the sizes of parts. If the codes are a sample, those are scaled up."""
 
     def __init__(self, candidates: Candidates) -> None:
         self._codec = codec_for(candidates.game)
@@ -94,13 +94,13 @@ class Estimator:
         self._part = functools.cache(self._scaled_part)
 
     def total(self, guess: bytes) -> float:
-        """For any guess that was played, legal or not."""
+        """The estimate for any guess that was played, even an illegal one."""
         parts = self._codec.partition(self._candidates.codes, guess)
         sizes = (self._part(self._codec.count(codes), reply) for reply, codes in parts.items())
         return self._base + math.fsum(sizes)
 
     def totals(self, guesses: Sequence[bytes], jobs: int, stop: _core.Stop) -> list[float]:
-        """The same, much faster, for many legal guesses."""
+        """The estimates for many legal guesses. This is much faster than `total`."""
         table = self._codec.part_sizes(self._candidates.codes, guesses, jobs, stop)
         return [self._base + self._parts(replies, sizes) for replies, sizes in table]
 
@@ -114,7 +114,7 @@ class Estimator:
         return total + wins * (self._part(1, win) - self._part(1, 0))
 
     def _scaled_part(self, count: int, reply: int) -> float:
-        """The core's estimate suits small parts. The rest is fitted to whole games up to 8x12."""
+        """The estimated total of a part that has so many of the sample's codes."""
         size = round(count * self._candidates.size / self._candidates.held)
         if reply == self._codec.win:  # A code of a sample wins for itself, not for others like it.
             size, reply = size - 1, 0
@@ -124,7 +124,8 @@ class Estimator:
         return self._extended(size, reply) + size * rate * max(0, math.log(size) - _LARGE_LOG_SIZE)
 
     def _extended(self, size: int, reply: int) -> float:
-        """In a large part, each doubling adds the same number of guesses a secret."""
+        """The core's estimate, extended to any size. Past the core's limit, each doubling of the
+        size adds the same number of guesses for each secret."""
         if size <= _MOST_IN_CORE:
             return self._in_core(size, reply)
         half, whole = (self._in_core(n, reply) / n for n in (_MOST_IN_CORE // 2, _MOST_IN_CORE))
@@ -132,8 +133,8 @@ class Estimator:
 
 
 def _wasted_on_anagrams(candidates: Candidates) -> float:
-    """In a total-only game, the guesses that a secret waits while its anagrams are tried one by
-    one. No strategy changes that. A list of words has too few anagrams to count."""
+    """In a total-only game, the average number of guesses that go to trying a secret's anagrams one
+    by one. No strategy changes that. A list of words has too few anagrams to matter."""
     game = candidates.game
     if Shortcut.ANAGRAMS not in game.rule.shortcuts or game.words:
         return 0

@@ -15,6 +15,7 @@ MAX_JOBS = 1024
 
 
 def finite(total: int) -> int | None:
+    """The total, or None in place of `NEVER`."""
     return None if total == _core.NEVER else total
 
 
@@ -71,7 +72,8 @@ def goal_data(goal: Goal) -> dict[str, object]:
 
 
 def constraints_of(goal: Goal, position: Position) -> _core.Constraints:
-    """The goal's cap and its guesses that may be probes, counted from the position on."""
+    """The core's form of a goal: how many guesses are left after the position's rows, and how many
+    of those may be probes."""
 
     def from_here(count: int | None) -> int:
         left = _core.UNLIMITED if count is None else count - len(position.rows)
@@ -110,7 +112,7 @@ class Limit:
 
 
 def limit_of(given: Limit | None, seconds: float | None = None) -> Limit:
-    """A caller's limit, with these seconds if it has none."""
+    """Check a caller's limit, and give it these seconds if it has none."""
     limit = Limit() if given is None else given
     expect(limit, Limit)
     return replace(limit, seconds=seconds) if limit.seconds is None else limit

@@ -10,7 +10,7 @@ from keypeg._search.session import Session
 
 
 class LongestSearch:
-    """Starts from a `plan` of least total, and holds the best so far. `done` means complete."""
+    """Replaces a `plan` of least total with the best one. `done` says that it has finished."""
 
     def __init__(
         self, session: Session, constraints: Constraints, first: bytes | None, plan: Plan
@@ -30,7 +30,8 @@ class LongestSearch:
                 return engine.total_after(codes, within, self._first, total + 1) == total
             return engine.total(codes, within, total + 1) == total
 
-        # Step 1: the least cap that costs nothing. Step 2: the fewest games that reach it.
+        # First find the least cap that does not raise the total. Then find the plan with the fewest
+        # games that use all of that cap.
         cap = len(self.plan.distribution())
         while cap > 1 and keeps_total(cap - 1):
             cap -= 1
@@ -38,7 +39,8 @@ class LongestSearch:
         self.done = True
 
     def _fewest(self, codes: bytes, constraints: Constraints) -> tuple[int, Plan]:
-        """The fewest games that use every guess left, at the set's least total; and the plan."""
+        """Among the plans of least total for these codes, find the one with the fewest games that
+        use every guess left. Return that number of games, and the plan."""
         key = codes, constraints.left, constraints.free, *constraints.rows
         if key not in self._known:
             engine, shorter = self._engine, constraints.with_left(constraints.left - 1)
@@ -54,9 +56,10 @@ class LongestSearch:
     def _best_guess(
         self, codes: bytes, constraints: Constraints, total: int, guesses: list[bytes] | None
     ) -> tuple[int, Plan]:
-        """`_fewest` for a set that has at least one such game.
+        """Do what `_fewest` does, for codes where at least one game must use every guess left.
 
-        It tries every class of guesses, since the engine's own list of moves may leave out ties.
+        Unless it is given `guesses`, it tries one of every class. The engine's own list of moves
+        would not do, since it may leave out guesses that tie.
         """
         session, codec = self._session, self._session.codec
         if guesses is None:

@@ -12,17 +12,21 @@ from keypeg._errors.messages import Remedy
 from keypeg._model.reply_rules import Shortcut
 from keypeg._model.rules import Game
 
-_MOST_ANAGRAMS = 5040  # A plan is as deep as its anagrams are many, and is walked by recursion.
+# A plan is as many guesses deep as there are anagrams, and it is walked by recursion.
+_MOST_ANAGRAMS = 5040
 _FEWER_DIGITS = Remedy("give the weights fewer digits")
 
 
 def obstacle(candidates: Candidates, *, probes: bool = False) -> TooLargeError | None:
-    """Why they cannot be searched, if so. With `probes`, when every legal guess is tried."""
+    """The reason why the candidates cannot be searched, or None if they can.
+
+    `probes` says that the search would try every legal guess, and not only the candidates.
+    """
     return table_obstacle(candidates, probes=probes) or plan_obstacle(candidates)
 
 
 def plan_obstacle(candidates: Candidates) -> TooLargeError | None:
-    """Why no whole strategy can be made for them, if so."""
+    """The reason why no whole strategy can be made for the candidates, or None if one can."""
     game, count = candidates.game, candidates.size
     codes = (candidates.codes or candidates.all_codes()) if game.weights else b""
     if (weight := codec_for(game).weight(codes)) > _core.MAX_WEIGHT:
@@ -49,7 +53,7 @@ def reply_table_bytes(game: Game, count: int, *, probes: bool) -> float:
 
 
 def table_obstacle(candidates: Candidates, *, probes: bool) -> TooLargeError | None:
-    """Why their table of replies cannot be made, if the game needs one."""
+    """The reason why the table of replies cannot be made, or None if it can or is not needed."""
     game, count, most = candidates.game, candidates.size, _core.MAX_REPLY_TABLE_BYTES
     if not codec_for(game).on_table:
         return None
@@ -64,7 +68,7 @@ def table_obstacle(candidates: Candidates, *, probes: bool) -> TooLargeError | N
 
 
 def overflow() -> TooLargeError:
-    """For a search whose totals may have reached `NEVER`, which stands for no strategy at all."""
+    """The error for a search whose totals may have reached `NEVER`, which means no strategy."""
     return TooLargeError(
         f"the weights are too large for so long a game: a total must stay under {_core.NEVER:,}",
         remedy=_FEWER_DIGITS,
@@ -72,7 +76,8 @@ def overflow() -> TooLargeError:
 
 
 def anagrams_over(candidates: Candidates, most: int) -> int:
-    """In a total-only game, the most candidates that are anagrams, if that is over `most`."""
+    """In a total-only game, the size of the largest group of candidates that are anagrams of each
+    other. It is 0 if no group has over `most`, and in any other game."""
     game = candidates.game
     if (
         Shortcut.ANAGRAMS not in game.rule.shortcuts

@@ -18,10 +18,12 @@ from keypeg._search.result import Result, Watcher, report, search_result
 from keypeg._search.session import Session
 from keypeg._search.strategies import Measured, Script, Strategy
 
-_CHEAP_TABLE_BYTES = 64 << 20  # A larger table of replies is not made
-_GUESSES_A_CLASS = 16  # where a class has this many guesses on average.
-_BYTES_PER_GUESS = 400  # For a list of guesses, as Python objects.
-_CELLS_AT_ONCE = 1 << 22  # Part sizes that are held together.
+# A table of replies that is larger than this is not made if symmetry makes it wasteful, which is
+# when a class has this many guesses on average.
+_CHEAP_TABLE_BYTES = 64 << 20
+_GUESSES_A_CLASS = 16
+_BYTES_PER_GUESS = 400  # Each guess in a Python list of them takes about this much memory.
+_CELLS_AT_ONCE = 1 << 22  # At most this many part sizes are held in memory together.
 
 
 def check(goal: Goal, strategy: str | Strategy, position: Position) -> None:
@@ -75,7 +77,7 @@ def next_guess(rule: Script | Strategy, position: Position) -> str:
 
 
 def _check_script(rule: Script, position: Position, first: str | None) -> None:
-    """A script declines rows, and a forced guess, that it would not have played."""
+    """Raise `Declined` if the script would not have played these rows, or this forced guess."""
     rule.check_rows(position)
     if first is not None:
         rule.check_rows(next(iter(position.split(first).values())))
@@ -92,7 +94,8 @@ def can_do_without_table(session: Session) -> bool:
 
 
 def goes_by_parts(session: Session, constraints: Constraints) -> bool:
-    """Whether a measured guess comes from part sizes, since a table is too large or too dear."""
+    """Whether to choose a guess by counting parts in Python, because the table of replies that an
+    engine needs would be too large or too slow to make."""
     if not can_do_without_table(session):
         return False
     position, probes = session.position, constraints.free > 0
@@ -142,7 +145,7 @@ def _measured_plan(
 
 
 def _plan_by_parts(session: Session, rule: Measured, constraints: Constraints, first: str) -> Plan:
-    """Each part is planned apart, on a table of its own if that fits."""
+    """Plan each part of the first guess by itself, on a table of its own if that fits."""
     codec, guess = session.codec, session.codec.encode(first)
     parts, wins = codec.open_parts(session.codes, guess)
     positions, branches = session.position.split(first), []
@@ -159,7 +162,7 @@ def _plan_by_parts(session: Session, rule: Measured, constraints: Constraints, f
 
 
 def _guess_by_parts(session: Session, rule: Measured, constraints: Constraints) -> str:
-    """The guess that a table would give, from one guess of each class."""
+    """Find the guess that an engine would choose, by measuring one guess of each class."""
     codec, codes = session.codec, session.codes
 
     def tie_order(guess: bytes) -> tuple[int, bytes]:
@@ -179,7 +182,10 @@ def _guess_by_parts(session: Session, rule: Measured, constraints: Constraints) 
 
 
 def _is_unbeatable(session: Session, rule: Measured, value: float) -> bool:
-    """Whether it is as good as telling all the candidates apart. Factors can favor other splits."""
+    """Whether this measure is as good as telling all the candidates apart, so no probe beats it.
+
+    That does not hold for a weighted entropy, whose weights can favor other splits.
+    """
     if rule.kind is Kind.WEIGHTED_ENTROPY:
         return False
     codec, codes = session.codec, session.codes
@@ -216,7 +222,7 @@ def _values(session: Session, rule: Measured, guesses: list[bytes]) -> Iterator[
 def _function_plan(
     session: Session, ask: Strategy, first: str | None, heed: Callable[[], None]
 ) -> Plan:
-    """It asks once about each position, and in no game's order."""
+    """Build a plan by asking once about each position. The order is not that of any real game."""
     codec = session.codec
     number_of = functools.cache(codec.replies.index)
 

@@ -53,6 +53,7 @@ def optimize(
 
 
 def _fewest_longest(run: LongRun, progress: Watcher | None) -> Result | None:
+    """Break the tie among the strategies of least total. Return None if there is no strategy."""
     from keypeg._search.longest import LongestSearch
 
     if (plan := run.plan) is None:
@@ -71,7 +72,8 @@ def _fewest_longest(run: LongRun, progress: Watcher | None) -> Result | None:
 def reserve(session: Session, goal: Goal) -> Constraints:
     """Make room for a search, and return its constraints."""
     constraints = constraints_of(goal, session.position)
-    if goal.first is not None and constraints.free == 1:  # The one free guess is the forced one.
+    # The only guess that may be a probe is the forced one, so the engine needs no probes.
+    if goal.first is not None and constraints.free == 1:
         constraints = constraints.with_free(0)
     session.reserve(probes=constraints.free > 0)
     return constraints
@@ -83,12 +85,15 @@ def beats_every_probe(total: int, weight: int) -> bool:
 
 
 def _merit(result: Result, goal: Goal) -> tuple[int, int]:
-    """Less is better."""
+    """A key by which the better result sorts first."""
     return (result.worst or NEVER) if goal.objective == "worst" else 0, result.total or NEVER
 
 
 def _without_probes(session: Session, goal: Goal, constraints: Constraints) -> Result | None:
-    """Listing every guess of a large game takes long, so a few candidates get a plan first."""
+    """In a large game with few candidates, search briefly with only the candidates as guesses.
+
+    The result counts as proven only if no probe could beat it. In any other game, return None.
+    """
     position = session.position
     size = position.remaining
     if position.game.size < _SLOW_TO_LIST or size > _FEW or goal.first or not constraints.free:

@@ -25,8 +25,9 @@ from keypeg._search.result import Watcher, report
 from keypeg._search.session import Session
 from keypeg._search.strategies import NAMED, Measured
 
-_BYTES_PER_REPLY = 200  # For each guess, as Python objects and then as text.
-_MOST_SHOWN = 200  # Guesses, in a notebook.
+# Each reply of each guess takes this much, as Python objects and then as text.
+_BYTES_PER_REPLY = 200
+_MOST_SHOWN = 200  # A notebook shows a table of at most this many guesses.
 _MEASURES = (
     "worst_case part_count expected_size entropy weighted_entropy staged_entropy total".split()
 )
@@ -142,6 +143,7 @@ def rank(
             table[index] = replace(table[index], total=total)
 
     table = Ranking(position)
+    # The seconds limit only the exact totals. The parts are always counted to the end.
     untimed = Session(position, replace(limit, seconds=None))
     untimed.run(lambda: table.extend(_tabulate(untimed, consistent)), tick)
     if untimed.interrupted:
@@ -211,6 +213,7 @@ def _tabulate(session: Session, consistent: bool) -> list[RankedGuess]:
 
 
 def _weights(name: str, position: Position) -> list[float] | None:
+    """The weight that a named entropy gives each reply, or None if it does not fit the game."""
     rule = NAMED[name]
     if not isinstance(rule, Measured) or rule.unfit(position.game):
         return None

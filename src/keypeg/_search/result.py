@@ -22,10 +22,10 @@ if TYPE_CHECKING:
     from keypeg._model.verify import Verdict
     from keypeg._search.session import Session
 
-TREE_BYTES = 450  # For each secret, as Python objects and then as text.
-RESULT_KEYS = "status guess total average worst distribution lower_bound proven"  # In JSON.
-_DRAWN_DEPTH = 2  # Guesses of a tree that a notebook shows.
-_MOST_DRAWN = 100_000  # Secrets. A larger tree takes seconds to make.
+TREE_BYTES = 450  # A tree takes this much for each secret, as Python objects and then as text.
+RESULT_KEYS = "status guess total average worst distribution lower_bound proven"
+_DRAWN_DEPTH = 2  # A notebook draws a tree this many guesses deep.
+_MOST_DRAWN = 100_000  # A tree for more secrets takes seconds to make, so it is not drawn.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +77,7 @@ class ProofEstimate:
 
 
 class LazyTree:
-    """A large tree takes far longer to make from the core's plan than to total, so that waits."""
+    """Makes a tree from the core's plan only when it is asked for, since a large one takes long."""
 
     def __init__(
         self, position: Position, strategy: Callable[[], _core.Plan] | Tree, depth: int = 0

@@ -25,11 +25,14 @@ T = TypeVar("T")
 HASH_SEED = 0
 PRUNING = _core.ALL_PRUNING
 
-PLAN_BYTES = 250  # For each secret: one strategy as the core holds it, and the sets in the search.
-# A thread keeps lists of moves along its line of play, and in a small game, for many parts at once.
+# A search needs this much for each secret, to hold one plan and the sets that are being searched.
+PLAN_BYTES = 250
+# Each thread keeps a list of guesses for each position on its line of play. In a small game it also
+# keeps lists for many parts at once. These are the bytes for each legal guess, and the most that
+# the second kind of list takes in all.
 _GUESS_BYTES = 100
 _OPEN_GUESS_BYTES, _MOST_OPEN_BYTES = 1000, 32 << 20
-_MAX_GUESSES = 2**31
+_MAX_GUESSES = 2**31  # An engine cannot try the probes of a game with this many codes.
 ALL_WORK = 2**62  # As a limit on work, this means that there is none.
 
 _MAKE_IT_SMALLER = "add rows, or choose a smaller game"
@@ -56,13 +59,15 @@ def fitted_table(limit: Limit, table: int, beside: float, what: str) -> int:
 
 
 def thread_bytes(position: Position, *, probes: bool) -> int:
-    """About what each thread of a search takes for the guesses that it tries."""
+    """About how much memory each thread of a search takes for the guesses that it tries."""
     game = position.game
     guesses = game.size + len(game.guesses) if probes else position.remaining
     return guesses * _GUESS_BYTES + min(guesses * _OPEN_GUESS_BYTES, _MOST_OPEN_BYTES)
 
 
 class Session(Deadline):
+    """A deadline, with an engine for one position. Call `reserve` before using the engine."""
+
     def __init__(
         self, position: Position, limit: Limit, ctrl_c: threading.Event | None = None
     ) -> None:
@@ -73,7 +78,8 @@ class Session(Deadline):
         self.jobs = limit.jobs or cores()
         self.limit = limit
         self._table_bytes: int | None = None
-        self._rest_bytes = self.board_bytes = 0.0  # All but the table; the engine's game.
+        self._rest_bytes = 0.0  # The search needs this much besides its transposition table.
+        self.board_bytes = 0.0  # The engine holds the game in this much of that.
         self._probes = False
         self._engine: AnyEngine | None = None
         self._part_nodes = self._part_scores = 0
@@ -85,7 +91,7 @@ class Session(Deadline):
 
     @contextmanager
     def part(self, position: Position) -> Iterator[Session]:
-        """The same work on a later position. It stops with this one, and is counted in it."""
+        """A session for a later position. It stops with this one, and its work is counted in it."""
         inner = self.within(position)
         inner.stop = self.stop
         try:
@@ -102,12 +108,14 @@ class Session(Deadline):
     def constraints(
         self, left: int = _core.UNLIMITED, free: int = _core.UNLIMITED
     ) -> _core.Constraints:
-        """The position's constraints, with `left` guesses, of which `free` may be probes. They
-        carry its rows for hard mode, so derive all others from them."""
+        """The position's constraints, with `left` guesses, of which `free` may be probes.
+
+        They carry the rows that hard mode needs, so derive any other constraints from these.
+        """
         return self.codec.constraints(self.position.rows, left, free)
 
     def reserve_plan(self) -> None:
-        """Check that a whole strategy will fit, where no engine is needed to make it."""
+        """Check that a whole strategy will fit in memory. That is enough if no engine is needed."""
         memory.require(self.position.remaining * PLAN_BYTES, self._a_strategy, _MAKE_IT_SMALLER)
         if error := plan_obstacle(self.candidates):
             raise error
@@ -117,9 +125,9 @@ class Session(Deadline):
         return f"a strategy for {self.position.remaining:,} secrets of {self.position.game}"
 
     def reserve(self, *, probes: bool, table: int | None = None) -> None:
-        """Check that an engine and its strategies will fit, before any of it is built.
+        """Check that an engine and its strategies will fit in memory, before any of it is built.
 
-        Its table gets what the limit on memory leaves, unless the size of that `table` is given.
+        The transposition table gets what the limit leaves, unless its size is given as `table`.
         """
         position, game = self.position, self.position.game
         what, plan_bytes = self._a_strategy, position.remaining * PLAN_BYTES
@@ -140,9 +148,11 @@ class Session(Deadline):
         self._probes, self.board_bytes = probes, board
 
     def make_room(self, size: float) -> None:
-        """Keep so many more bytes within a limit that was given, before the engine is built.
+        """Shrink the table so that `size` more bytes fit in the user's limit. Call this before the
+        engine is built.
 
-        A table of half the size grows in the same way, so this changes nothing until it is full.
+        The table is only ever halved. It then grows through the same sizes as it would have, so the
+        search is unchanged until the table is full.
         """
         self._rest_bytes += size
         if self.limit.memory and self._table_bytes:

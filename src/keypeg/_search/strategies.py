@@ -17,14 +17,14 @@ from keypeg._model.rules import Game
 Strategy = Callable[[Position], str]
 """Any function from a position to its next guess. It is asked about a lone candidate too."""
 
-# Gur's weights (arXiv 2511.19446), for these replies.
+# The weights below are Gur's (arXiv 2511.19446). They go with these replies, in this order.
 _WEIGHTED_REPLIES = [
     Reply(*divmod(n, 10)) for n in (0, 1, 2, 3, 4, 10, 11, 12, 13, 20, 21, 22, 30, 40)
 ]
 # fmt: off
 _FIXED_WEIGHTS = (.473, .446, .523, .41, .35, .534, .486, .423, .383, .406, .413, .458, .424, .8)
 _WEIGHTS_BY_TURN = (
-    _FIXED_WEIGHTS,  # For the first turn, where the opening 1123 is not legal.
+    _FIXED_WEIGHTS,  # The first turn uses these only if the opening 1123 is not legal.
     (.7, .6,  .6,  .51, .43, .6, .85, .6, .32, .34, .4,  .6, .4, 1),
     (.7, .41, .53, .47, .37, .4, .47, .5, .46, .48, .46, .5, .5, .9),
     (.3, .5,  .4,  .5,  .4,  .5, .5,  .4, .6,  .4,  .5,  .5, .5, 1),
@@ -36,13 +36,17 @@ _WEIGHTS_BY_TURN = (
 
 @dataclass(frozen=True)
 class Measured:
-    """Looks at every legal guess. Ties go to a candidate, then the heavier, then the lowest."""
+    """A strategy that measures the parts of every legal guess, and plays the best.
+
+    Ties go to a candidate, then to the heavier guess, and then to the lowest.
+    """
 
     kind: Kind
     weights_by_turn: tuple[tuple[float, ...], ...] = ()
-    opening: tuple[int, ...] = ()  # Colors from 0.
+    opening: tuple[int, ...] = ()  # This fixed first guess numbers its colors from 0.
 
     def unfit(self, game: Game) -> str | None:
+        """If the strategy cannot play this game, say what kind of game it needs."""
         fits = game.pegs == 4 and set(game.rule.replies(4)) >= set(_WEIGHTED_REPLIES)
         return (
             "four pegs with black and white replies" if self.weights_by_turn and not fits else None
@@ -58,8 +62,7 @@ class Measured:
         return by_turn[min(len(position.rows), len(by_turn) - 1)]
 
     def value(self, replies: Sequence[int], sizes: Sequence[int], factors: list[float]) -> float:
-        """The measure of a guess's parts, as the core has it. The least is best. `factors` is the
-        turn's row of `weights`."""
+        """Measure a guess's parts as the core does. The least value is the best."""
         if self.kind is Kind.LARGEST_PART:
             return max(sizes)
         if self.kind is Kind.SQUARES:
@@ -76,7 +79,7 @@ class Measured:
         )
 
     def tolerance(self, weight: int) -> float:
-        """Values this close are a tie, for candidates of this weight, as in the core."""
+        """How close two values must be to tie, as in the core, for candidates of this weight."""
         if self.kind is Kind.WEIGHTED_ENTROPY:
             return 1e-6
         return 1e-12 * max(weight, 1) if self.kind is Kind.ENTROPY else 0
@@ -124,7 +127,7 @@ class Script:
 
 
 def _savitt(position: Position) -> str:
-    """All of the first color, then the second color in each place in turn."""
+    """Play the first color in every place, and then try the second color in each place in turn."""
     first, second = list(position.game.symbols)
     turn = len(position.rows)
     return "".join(second if place == turn else first for place in range(1, position.game.pegs + 1))
@@ -174,7 +177,7 @@ STRATEGIES = (*NAMED, OPTIMAL)
 
 
 def find(name: str | Strategy, game: Game) -> Measured | Script | Strategy:
-    """The rule with this name. A function stands for itself."""
+    """Look up a named strategy, and check that it fits the game. A function is left as it is."""
     if callable(name):
         return name
     if name not in NAMED:
@@ -193,7 +196,7 @@ def name_of(strategy: str | Strategy) -> str:
 
 
 def legal_guess(game: Game, text: str, rows: Iterable[Row] = ()) -> str:
-    """The code, if it may be guessed after the rows."""
+    """Parse a guess. Raises `IllegalError` if it may not be played after these rows."""
     guess = game.parse_code(text)
     if why := why_unplayable(game, rows, guess):
         raise IllegalError(why.removesuffix(".").replace("In hard", "in hard", 1))

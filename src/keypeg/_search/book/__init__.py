@@ -1,6 +1,11 @@
 """The book: strategies and totals that take too long to find for a hint.
 
-tools/make_book.py makes it.
+Each tree is a file in this folder. index.json has three sections: `trees` describes those files,
+`consistent` has the first moves and totals of consistent play, and `openings` has good first
+guesses for the word lists.
+
+The book holds each strategy only once. A *renaming* of the pegs and colors fits it to the guesses
+that were really played. tools/make_book.py makes the book.
 """
 
 from __future__ import annotations
@@ -24,10 +29,11 @@ _FOLDER = os.path.dirname(__file__)
 
 class BookMove(NamedTuple):
     guess: str
-    total: int | None  # None where the book has only the first moves.
-    proven: bool  # That no strategy from the position totals less.
-    worst: int | None = None  # Known for trees only.
-    won: tuple[int, ...] = ()  # For an opening of a list: the weight won in 1, 2, ... guesses.
+    total: int | None  # This is None if the book has only the first moves.
+    proven: bool  # Whether it is proven that no strategy from the position totals less.
+    worst: int | None = None  # This is known only for trees.
+    # An opening for a word list has the weight that it wins in 1, 2, ... guesses.
+    won: tuple[int, ...] = ()
 
 
 def best_known(game: Game, /, *, max_guesses: int | None = None) -> Tree | None:
@@ -61,7 +67,7 @@ def is_proven(game: Game) -> bool:
 
 
 def look_up(position: Position, *, consistent: bool) -> list[BookMove]:
-    """What the book has for this position or any renaming of it, best first."""
+    """The book's moves for this position or any renaming of it, with the best first."""
     if _has_gaps(position):
         return []
     section, find = ("consistent", _consistent) if consistent else ("trees", _in_tree)
@@ -74,8 +80,10 @@ def look_up(position: Position, *, consistent: bool) -> list[BookMove]:
 
 
 def subtrees(position: Position) -> list[Subtree]:
-    """The book's whole strategies from this position, renamed to suit its rows. The best
-    from the start comes first."""
+    """The book's whole strategies from this position, renamed to suit its rows.
+
+    They are in the order of their totals for the whole game.
+    """
     if _has_gaps(position):
         return []
     found = []
@@ -172,7 +180,7 @@ def _in_tree(position: Position, name: str, entry: Any) -> BookMove | None:
 
 @functools.lru_cache(maxsize=8)
 def _branch(game: Game, name: str, reply: Reply) -> Subtree:
-    """One branch of a tree's root. Each has a line to itself, so the rest need not be parsed."""
+    """Read one branch of a tree's root. Each has its own line, so the rest need not be parsed."""
     with open(os.path.join(_FOLDER, name), encoding="ascii") as file:
         line = next(line for line in file if line.startswith(f"{reply.black}{reply.white}:"))
     return Subtree.parse(line[3:].rstrip(",\n"), game)

@@ -1,4 +1,4 @@
-"""Whether the book knows of a better total than that of a search that ended before its proof."""
+"""Finds out whether the book knows a better total than an unfinished search has reached."""
 
 from __future__ import annotations
 
@@ -10,9 +10,11 @@ from keypeg._search.result import Result
 
 
 def better_than(result: Result, goal: Goal) -> BookMove | None:
-    """The start of the best consistent strategy that meets the goal and beats the result.
+    """The first move of the book's best consistent strategy, if it meets the goal and beats the
+    result.
 
-    The book has only the totals of those. A search starts from the strategies that it holds whole.
+    For consistent play, the book has only totals, so a search cannot start from them. It does start
+    from the book's whole strategies, so those never beat its result.
     """
     position = result.position
     constraints = constraints_of(goal, position)

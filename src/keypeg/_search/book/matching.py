@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 
 class Renaming(NamedTuple):
-    order: tuple[int, ...]  # For each played peg, the book's.
-    colors: dict[str, str]  # From the book's to those played, for the colors played so far.
+    # For each place in a played code, this has the place in the book's code.
+    order: tuple[int, ...]
+    # This maps the book's colors to the colors that have been played so far.
+    colors: dict[str, str]
 
     def apply(self, code: str, symbols: str) -> str:
         """Rename a book code. Colors not yet played are all alike, so they pair off in order."""

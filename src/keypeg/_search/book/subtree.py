@@ -1,7 +1,7 @@
-"""The book's trees, read quickly and renamed as they are walked.
+"""The book's trees, which are read quickly and renamed as they are walked.
 
-A long run reads every tree of its game whenever it starts. The parser for users' files checks each
-code and reply, which takes twenty times as long, and a long run replays each tree anyway.
+A long run reads every tree of its game whenever it starts. The parser for users' files would take
+twenty times as long, since it checks each code and reply. A long run replays each tree anyway.
 """
 
 from __future__ import annotations
@@ -16,8 +16,10 @@ from keypeg._search.book.matching import Renaming, renamings
 
 class Subtree(NamedTuple):
     game: Game
-    node: Any  # A code in letters, or a code mapped to its branches by reply.
-    ways: list[Renaming] | None = None  # That fit the guesses so far; `None` before the first.
+    node: Any  # This is a code in letters, or a dict from one code to its branches by reply.
+    # These renamings fit the guesses so far. Before the first guess this is `None`, for all of
+    # them.
+    ways: list[Renaming] | None = None
 
     @classmethod
     def parse(cls, braces: str, game: Game) -> Subtree:
@@ -29,7 +31,7 @@ class Subtree(NamedTuple):
 
     @property
     def own_guess(self) -> str:
-        """Before any renaming."""
+        """The guess as the book has it, before any renaming."""
         letters: str = self.node if isinstance(self.node, str) else next(iter(self.node))
         return letters.translate(str.maketrans(LETTERS[: self.game.colors], self.game.symbols))
 
@@ -52,7 +54,8 @@ class Subtree(NamedTuple):
         return node and Subtree(self.game, node, self.ways)
 
     def measure(self, path: list[Row]) -> tuple[int, int, int]:
-        """Its secrets, its total and its worst case, after these rows of the book's own guesses."""
+        """Count the subtree's secrets, total and worst case. `path` has the rows that lead to it,
+        with the book's own guesses."""
         own, branches = self.own_guess, self._branches
         size = int(not branches or all(score(guess, own) == reply for guess, reply in path))
         total = worst = 0

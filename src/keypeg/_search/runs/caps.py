@@ -9,7 +9,7 @@ from keypeg._search.runs import tuning
 
 
 class Caps:
-    """The least worst case is from `lower` to `best`. The goal allows no cap over `most`."""
+    """The least worst case is known to lie from `lower` to `best`. The goal's own cap is `most`."""
 
     def __init__(self, most: int, lower: int) -> None:
         self.most, self.lower, self.best = most, lower, NEVER
@@ -18,10 +18,10 @@ class Caps:
         self.lower = max(self.lower, NEVER if cap == self.most else cap + 1)
 
     def turns(self) -> Iterator[tuple[int, Iterator[int]]]:
-        """Each turn's length, in units of the first, and the caps to decide while it lasts.
+        """Yield the work for each turn, and the caps to try while that work lasts.
 
-        The lowest open cap raises the bound, and the highest gives a better strategy. Either may
-        be too hard to decide, so they alternate.
+        Ruling out the lowest undecided cap raises the bound, and keeping the highest gives a better
+        strategy. Either may be too hard to decide, so they take turns.
         """
         work = tuning.FIRST_TURN
         while self.lower < self.best:

@@ -1,4 +1,4 @@
-"""One guess for each class of the guesses that a position allows."""
+"""The classes of guess in a position. Guesses of one class are worth the same, by symmetry."""
 
 from __future__ import annotations
 

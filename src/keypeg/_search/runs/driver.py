@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class WorkerPool(Protocol):
+    """Whatever does the tasks: a `LocalPool` or a `Cluster`. `wait` returns those that ended."""
+
     @property
     def workers(self) -> int: ...
     @property
@@ -31,10 +33,10 @@ class WorkerPool(Protocol):
 
 
 class Driver:
-    """Its figures may be read from another thread while it runs.
+    """Runs a search. Its figures may be read from another thread while it runs.
 
-    On one machine it decides by work alone, unless a search takes half of a deadline's time. So a
-    run on one thread is the same every time. It calls `prepare` whenever it is about to plan.
+    On one machine it makes every decision by counting work, so a run on one thread is the same
+    every time. The only exception is that it splits a search which takes half of a deadline's time.
     """
 
     def __init__(
@@ -48,23 +50,25 @@ class Driver:
     ) -> None:
         self.session, self.pool, self.saver = session, pool, saver
         self.sample, self._before_planning = sample, before_planning
-        self.core_seconds = saver.checkpoint.seconds if saver else 0.0  # Of every run.
-        self.work = 0  # Of this one.
+        # This includes earlier runs.
+        self.core_seconds = saver.checkpoint.seconds if saver else 0.0
+        self.work = 0  # This counts only the present run.
         self.gained = False  # Whether this run has found anything that a checkpoint keeps.
         self.schedule: Schedule | None = None
         self._schedules: dict[ProofNode, Schedule] = {}
         self._local = isinstance(pool, LocalPool)
         self._packer = Packer(self._allowance)
-        self._searching_seconds = 0.0  # What `work` took.
+        self._searching_seconds = 0.0  # This is the time that `work` took.
         self._until = math.inf
-        self._unfinished: dict[Subject, int] = {}  # The work of searches that were cut short.
+        # The work spent so far on each search that was cut short.
+        self._unfinished: dict[Subject, int] = {}
         self._workers_idle = False  # Whether a worker was last left without a task.
-        self._interim_tasks = 0  # Under way.
+        self._interim_tasks = 0  # So many tasks for interim targets are under way.
 
     def run(self, root: ProofNode, work: float = math.inf, widest: int | None = None) -> None:
-        """Until the root is solved, its sample is done, or about so much more work is spent.
+        """Search until the root is solved, its sample is done, or about so much more work is spent.
 
-        With `widest`, it only improves the strategy, trying up to so many guesses at each position.
+        With `widest`, there is only a race, which goes up to that width.
         """
         if root not in self._schedules:
             deadline = (self.session.limit.seconds or math.inf) * tuning.SECOND * self.session.jobs
@@ -85,7 +89,8 @@ class Driver:
                 if in_time:
                     known = root.lower, root.total
                     self._hand_out(schedule)
-                    if (root.lower, root.total) != known:  # By a branch whose parts need no step.
+                    # Planning alone can move them, if it makes a branch whose parts need no step.
+                    if (root.lower, root.total) != known:
                         self.save(root, [root])
                 self._workers_idle = self.pool.has_room()
                 if self._workers_idle and not self._packer.running:
@@ -104,6 +109,7 @@ class Driver:
                 schedule.estimate()
 
     def _hand_out(self, schedule: Schedule) -> None:
+        """Submit tasks, the most urgent first, until the pool has no more room."""
         most_interim = tuning.INTERIM_SHARE * self.pool.workers
         if not self.pool.has_room():
             return
@@ -112,7 +118,7 @@ class Driver:
             for steps in self._tasks(requests, purpose):
                 self._packer.begin(steps)
                 self._interim_tasks += interim
-                # What one position costs decides whether the next is split.
+                # Keep the task brief, since the cost of one part decides whether the next is split.
                 is_brief = self._local and purpose == "proof" and steps[-1].kind == "bound"
                 work = min(self._slice, tuning.COSTLY) if is_brief else self._slice
                 self.pool.submit(steps, work)
@@ -127,7 +133,11 @@ class Driver:
         return self._packer.remote_tasks(requests, self._slice, purpose)
 
     def _work_in(self, seconds: float, *, measured: bool = False) -> int:
-        """What a task does in so long. A cluster needs the true rate, which varies by game."""
+        """The work that a task does in so many seconds.
+
+        A local run assumes a fixed rate, so that it can be repeated exactly. A cluster needs the
+        true rate, which varies from game to game, and so does a caller that asks for it `measured`.
+        """
         rate: float = tuning.SECOND
         if measured or not self._local:
             assumed = tuning.ASSUMED_RATE_SECONDS
@@ -140,33 +150,38 @@ class Driver:
 
     @property
     def _work_each(self) -> int:
-        """What this run has given each worker."""
+        """The work that each worker has done in this run, on average."""
         return self.work // self._workers
 
     @property
     def _slice(self) -> int:
+        """The slice for the next task. It grows as the run goes on."""
         least = tuning.LEAST_SLICE if self._local else self._work_in(tuning.LEAST_REMOTE_SLICE)
         grown = 0 if self.sample else self._work_each // tuning.SLICES_A_RUN
-        if self.schedule and not self._local:  # Few tasks spare the client, and small ones the end.
+        # While much work is left, long tasks spare the client. Near the end, short ones keep every
+        # worker busy.
+        if self.schedule and not self._local:
             grown = max(grown, self.schedule.work_left // self._workers // tuning.SLICES_LEFT)
         return min(max(grown, least), self._work_in(tuning.MOST_SLICE))
 
     @property
     def _most_allowance(self) -> int:
-        """A search that needs more is split, unless it has made progress."""
+        """The greatest allowance. A search that spends it and makes no progress is split."""
         if self.sample:
             return self._work_in(tuning.LEAST_ALLOWANCE)
         return self._work_in(tuning.MOST_ALLOWANCE if self._local else tuning.MOST_REMOTE_ALLOWANCE)
 
     @property
     def _long_search(self) -> int:
+        """The work after which a search is split because the run has a deadline."""
         seconds = self.session.limit.seconds or math.inf
         return self._work_in(tuning.DEADLINE_SHARE * seconds, measured=True)
 
     def _allowance(self, request: Request, purpose: Purpose) -> int:
+        """The allowance for a step. It grows with the work that its purpose has had so far."""
         assert self.schedule
         turn = int(min(self._until - self.work, ALL_WORK))
-        if request.kind == "list":  # A list cannot be made in pieces.
+        if request.kind == "list":  # A list of guesses cannot be made in pieces.
             return ALL_WORK
         if request.kind == "widen" or purpose == "race":
             return min(self._longest_widening, turn)
@@ -176,7 +191,8 @@ class Driver:
             grown, least = self.schedule.interim_work // 2, tuning.LEAST_SIDE_ALLOWANCE
         elif self.schedule.is_racing:
             grown, least = self.root.work // self._workers // 2, tuning.LEAST_SIDE_ALLOWANCE
-        elif not self._local:  # Another worker would repeat a search from an empty table.
+        # Be generous, since another worker would have to repeat a search from an empty table.
+        elif not self._local:
             least = self._work_in(tuning.LEAST_REMOTE_ALLOWANCE)
             grown = max(grown, self.schedule.work_left // self._workers) // 2
         grown = max(grown, least)
@@ -190,8 +206,10 @@ class Driver:
         return ALL_WORK if self._local else self._most_allowance
 
     def _record(self, schedule: Schedule, outcomes: list[Outcome]) -> None:
+        """Store the outcomes in their nodes, pass the news up to the root, and save it."""
         started = thread_time()
-        touched: dict[ProofNode, dict[bytes, None]] = {}  # With the guesses of touched branches.
+        # Each node that may have changed, with the guesses whose branches have.
+        touched: dict[ProofNode, dict[bytes, None]] = {}
         for outcome in outcomes:
             step = outcome.step
             self.work += outcome.work
@@ -223,12 +241,14 @@ class Driver:
             self.core_seconds = self.saver.save(root, nodes, self.core_seconds)
 
     def _charge(self, schedule: Schedule, nodes: list[ProofNode], outcome: Outcome) -> None:
+        """Add a step's work to the right account of each node on its path."""
         step, work = outcome.step, outcome.work + tuning.STEP_WORK
         if step.purpose == "interim":
             parts = sum(len(trial.bounds) for trial in outcome.trials)
             schedule.interim_work += work + parts * tuning.PART_WORK
             return
-        # A small position is solved in place of being planned, and says little of a proof's cost.
+        # A small position is solved instead of being planned, so its work counts as widening. It
+        # says little about what the proof will cost.
         is_small = len(nodes) > 1 and nodes[-1].size <= tuning.SMALL
         for node in nodes:
             node.seconds += outcome.seconds
@@ -241,9 +261,11 @@ class Driver:
             nodes[-1].move_work = outcome.trials[-1].work
 
     def _cut_short(self, node: ProofNode, outcome: Outcome, *, gained: bool) -> None:
-        """Split the search if it is too long for a run or an allowance, or workers are idle.
+        """Decide what to do about a search that did not finish.
 
-        Otherwise it is run again whole: the core shares out slack better than `slack.targets` does.
+        It is split if it is too long for a run or for any allowance, or if workers are idle.
+        Otherwise it is run again whole, since the core shares out slack better than
+        `slack.targets`.
         """
         step, stopped = outcome.step, self.session.due()
         if step.kind == "widen":
@@ -257,7 +279,6 @@ class Driver:
         spent = self._unfinished[node.path, guess] = (
             self._unfinished.get((node.path, guess), 0) + work
         )
-        # The rate that turns seconds into work has moved a little since the step was handed out.
         at_most = step.allowance >= tuning.NEARLY * self._most_allowance
         late = step.allowance >= tuning.NEARLY * self._long_search
         is_costly = (late or spent >= patience(node, step.kind)) and (guess or node.listable)

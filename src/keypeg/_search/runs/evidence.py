@@ -17,14 +17,17 @@ from keypeg._core import NEVER, Constraints
 from keypeg._search.estimates import most_won
 from keypeg._search.runs.classes import classes_of
 
-# The limits on the depth of the evidence, which docs/checkpoints.md states.
-_MOST_CLASSES = 200_000  # Of guesses, over all the positions that have evidence.
-_MOST_CODES = 10_000_000  # In the parts of all first guesses together.
-_MOST_SCORES = 1_000_000_000  # To size the parts of every class, which each run does as it starts.
-_MOST_LEAVES = 5_000_000  # That the first guesses might have, in a game on a table.
+# These limit the depth of the evidence. docs/checkpoints.md states them.
+_MOST_CLASSES = 200_000  # This counts the classes of guess in all the positions that have evidence.
+_MOST_CODES = 10_000_000  # This counts the codes in the parts of all the openings.
+# Each run begins by scoring one guess of every class against every code of its position.
+_MOST_SCORES = 1_000_000_000
+_MOST_LEAVES = 5_000_000  # This counts the parts that the openings of a game on a table might have.
 
 
 class Build(NamedTuple):
+    """A version of keypeg, and a digest of the C++ that its core was built from."""
+
     keypeg: str
     source: str
 
@@ -34,12 +37,16 @@ def this_build() -> Build:
 
 
 def guess_total(weight: int, parts: Iterable[int]) -> int:
-    """Each secret pays for the guess, and then for its part. It holds for lower bounds too."""
+    """The total of a guess: one guess for each secret, plus the totals of its parts.
+
+    Given lower bounds for the parts, it is a lower bound for the guess.
+    """
     return min(NEVER, weight + sum(parts))
 
 
 class Floors(dict[int, int]):
-    """By size, the total that a set needs even if every guess gets every reply."""
+    """Maps a number of codes to their floor, which is the total that they would need if every guess
+    got every possible reply. It is `NEVER` if even that would take more guesses than are `left`."""
 
     def __init__(self, branches: int, left: int) -> None:
         self.branches, self.left = branches, left
@@ -56,7 +63,7 @@ def floors(codec: Codec, left: int) -> Floors:
 
 
 def floor_of(codec: Codec, codes: bytes, left: int) -> int:
-    """The same for one set, whose heaviest secrets are won first."""
+    """The floor of a set of codes. With weights, it assumes that the heaviest are won first."""
     if (floor := floors(codec, left)[codec.count(codes)]) == NEVER or not codec.game.weights:
         return floor
     weights = sorted(codec.weights(codes), reverse=True)
@@ -80,7 +87,8 @@ def depth_for(codec: Codec, codes: bytes, constraints: Constraints, first: bytes
     most = _most_classes(codec, codes)
     if (openings := first or classes_of(codec, codes, constraints, most)) is None:
         return 0
-    if codec.on_table:  # Such a game has few symmetries, so its second guesses are too many.
+    # Such a game has few symmetries, so it has too many second guesses for depth 2.
+    if codec.on_table:
         parts = min(codec.count(codes), codec.branches)
         return int(codec.count(openings) * parts <= _MOST_LEAVES)
     if codec.count(openings) * codec.count(codes) > _MOST_CODES:
@@ -98,7 +106,10 @@ def depth_for(codec: Codec, codes: bytes, constraints: Constraints, first: bytes
 
 
 class Guesses:
-    """A position's classes of guesses that tell something, and the sizes of their parts."""
+    """One guess for each class in a position, with the sizes of its parts.
+
+    A guess that tells nothing is left out, unless it is the forced one.
+    """
 
     def __init__(
         self, codec: Codec, codes: bytes, constraints: Constraints, forced: bytes | None
@@ -121,7 +132,7 @@ class Guesses:
         return dict(zip(codec.each(guesses), zip(*columns, strict=True), strict=True))
 
     def _tabulate_sparsely(self, guesses: list[bytes]) -> dict[bytes, tuple[int, ...]]:
-        """Where replies may be very many, only those that occur are kept."""
+        """`tabulate` for a game that may have very many replies. It keeps only those that occur."""
         codec, found = self.codec, {}
         table = codec.part_sizes(self.codes, guesses, 1, _core.Stop(math.inf))
         for guess, (replies, sizes) in zip(guesses, table, strict=True):
@@ -131,19 +142,20 @@ class Guesses:
         return found
 
     def replies(self, guess: bytes) -> Sequence[int]:
-        """In order, some replies that do not win. They include all that a tabulated guess gets."""
+        """The replies that a guess's `sizes` stand for, in order. The winning reply is not one."""
         return self._replies.get(guess, range(self.codec.win))
 
     def with_sizes_of(self, guess: bytes) -> list[bytes]:
-        """The guesses whose parts have this one's sizes. They include the one for its class."""
+        """The guesses whose parts have the same sizes as this one's. One is of its class."""
         sizes = self.tabulate(guess)[guess]
         return [other for other, row in self.sizes.items() if row == sizes]
 
 
 class Evidence:
-    """Every leaf, which is one part of one guess, starts at its floor and is only ever raised.
+    """The leaves of one position. Each starts at its floor, and is only ever raised.
 
-    With weights it starts at 0, unless its size breaks the cap, since weighing every part is slow.
+    With weights, a leaf starts at 0 instead, since weighing every part would be slow. A leaf that
+    is too large to keep the cap still starts at `NEVER`.
     """
 
     def __init__(self, guesses: Guesses, constraints: Constraints) -> None:
@@ -151,7 +163,8 @@ class Evidence:
         self.leaves = {guess: self._floors_of(sizes) for guess, sizes in guesses.sizes.items()}
         self.totals = dict(zip(self.leaves, map(self._total, self.leaves.values()), strict=True))
         self.unsaved: set[bytes] = set()
-        self._builds: dict[bytes, Build | list[Build]] = {}  # Of all leaves, or of each.
+        # For each guess, the build that showed all of its leaves, or a list with one for each leaf.
+        self._builds: dict[bytes, Build | list[Build]] = {}
 
     def _floors_of(self, sizes: Sequence[int]) -> list[int]:
         found = list(map(self._floors.__getitem__, filter(None, sizes)))
@@ -173,7 +186,7 @@ class Evidence:
             self.leaves[guess] = self._floors_of(self.guesses.tabulate(guess)[guess])
 
     def raise_leaves(self, guess: bytes, bounds: Sequence[int], build: Build) -> None:
-        """Whether any rose. Raises `ValueError` unless there is one bound for each part."""
+        """Raise a guess's leaves. Raises `ValueError` unless there is one bound for each part."""
         leaves = self.leaves[guess]
         if len(bounds) != len(leaves):
             raise ValueError("the bounds do not match the parts")
@@ -192,7 +205,7 @@ class Evidence:
         self.unsaved.add(guess)
 
     def by_build(self, guesses: Iterable[bytes]) -> dict[Build, dict[bytes, list[int]]]:
-        """Each build's leaves, with 0 for those of the others."""
+        """Group the guesses' leaves by the build that showed them, with 0 for any other leaf."""
         shown: defaultdict[Build, dict[bytes, list[int]]] = defaultdict(dict)
         ours = this_build()
         for guess in sorted(guesses):

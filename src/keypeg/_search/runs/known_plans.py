@@ -1,4 +1,7 @@
-"""The plans in the book and the checkpoint: a proof starts from them, and no bound may pass one."""
+"""The plans that the book and a checkpoint already hold.
+
+A proof starts from them. They also check a checkpoint, since no true lower bound is above a plan.
+"""
 
 from __future__ import annotations
 
@@ -20,12 +23,14 @@ from keypeg._search.runs.tuning import MOST_WIDTH
 class KnownPlans:
     def __init__(self, start: Position) -> None:
         self.start, self.codec = start, codec_for(start.game)
+        # For each node, each plan that it was offered, with its first guess and its parts' totals.
         self._offered: dict[ProofNode, dict[bytes, tuple[bytes, list[int]]]] = {}
 
     def offer(self, node: ProofNode, preorder: bytes) -> None:
-        """Offer a plan, with its first guess written, to a node and to those below it.
+        """Offer a plan to a node and to the nodes below it. The preorder must include the first
+        guess.
 
-        Raises `ValueError` if it is no plan, or breaks the constraints.
+        Raises `ValueError` if the preorder is not a whole plan, or breaks the constraints.
         """
         if preorder not in self._offered.get(node, ()):
             guesses = iter(self.codec.each(preorder))
@@ -49,19 +54,22 @@ class KnownPlans:
         return plan
 
     def offer_book(self, root: ProofNode, is_late: Callable[[], bool] = bool) -> bool:
-        """Offer each position the book's strategies from there that meet the goal, best first, and
-        once it `is_late`, no more than one. Returns whether the book has any."""
+        """Offer the book's strategies that meet the goal, the best first. Return whether it has
+        any.
+
+        Once `is_late` returns true, stop as soon as one opening has a whole plan.
+        """
         trees = book.subtrees(self.start)
         for tree in trees:
             if not (self.start.rows or root.forced or root.reaches(NEVER)):
-                root.branch(self.codec.encode(tree.guess))  # It stands for its class.
+                root.branch(self.codec.encode(tree.guess))  # This guess stands for its class.
             self._offer_subtree(root, tree)
             if is_late() and any(branch.plan.total < NEVER for branch in root.branches.values()):
                 break
         return bool(trees)
 
     def _offer_subtree(self, node: ProofNode, tree: Subtree) -> None:
-        """Offer the tree under each renaming that starts it with a guess that this node bounds."""
+        """Offer a tree from the book under each renaming that starts it with a known guess."""
         codec, renamed = self.codec, []
         if node.size <= 2:
             return
@@ -99,7 +107,7 @@ class KnownPlans:
                 yield from self._preorder(part, tree.after(codec.replies[reply]))
 
     def beaten(self, node: ProofNode) -> str | None:
-        """In words, how a known strategy beats a lower bound at this position, if one does."""
+        """If a known strategy beats a lower bound at this position, say how."""
         for guess, reply, lower, total in self._pairs(node):
             if lower > total:
                 rows = self._rows([*node.path, *[(guess, reply)] * (reply >= 0)])
@@ -110,7 +118,11 @@ class KnownPlans:
         return None
 
     def _pairs(self, node: ProofNode) -> Iterator[tuple[bytes, int, int, int]]:
-        """Each bound that has a known plan: its guess or b"", its reply or -1, and both totals."""
+        """Yield a guess, a reply, a lower bound and a known total, for each bound that has a plan.
+
+        The reply is -1 if the bound is for a whole guess. The guess is b"" if it is for the
+        position.
+        """
         yield b"", -1, node.lower, node.total
         for guess, totals in self._offered.get(node, {}).values():
             if node.evidence and guess in node.evidence.guesses.sizes:

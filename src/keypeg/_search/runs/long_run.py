@@ -1,4 +1,7 @@
-"""A whole search: its checkpoint, its pool, and for the worst case, one proof for each cap."""
+"""Sets up a whole search, with its checkpoint and its pool of workers.
+
+The least total needs one proof. The least worst case needs one for each cap that is tried.
+"""
 
 from __future__ import annotations
 
@@ -30,7 +33,7 @@ if TYPE_CHECKING:
 
 
 def _check_rules(session: Session) -> None:
-    """Their plans are too deep for Python to replay, or to split."""
+    """Refuse a game with many anagrams, whose plans are too deep for Python to replay or split."""
     what = "a checkpoint, a scheduler or an estimate"
     if anagrams := anagrams_over(candidates_of(session.position), MAX_DEPTH):
         raise InputError(
@@ -40,7 +43,8 @@ def _check_rules(session: Session) -> None:
 
 
 class LongRun:
-    """`best` and `lower` are in terms of the goal's objective."""
+    """One search for a goal. The answer is known to lie from `lower` to `best`, which are totals or
+    worst cases, as the goal's objective is."""
 
     def __init__(
         self, session: Session, goal: Goal, constraints: Constraints, *, sample: bool = False
@@ -52,11 +56,11 @@ class LongRun:
         self.roots = Roots(session.codec, session.codes, constraints, first)
         size = session.position.remaining
         fewest = next(n for n in itertools.count(1) if floors(session.codec, n)[size] < NEVER)
-        if self.worst:  # Anagrams can only be tried one by one.
+        if self.worst:  # Anagrams can only be tried one by one, so each takes a guess.
             fewest = max(fewest, anagrams_over(candidates_of(session.position), MAX_DEPTH))
         self._caps = Caps(constraints.left, fewest)
-        self._lowered = NO_PLAN  # For the worst case, a strategy with a lower total.
-        self._booked: set[ProofNode] = set()  # The roots that have been offered the book's plans.
+        self._lowered = NO_PLAN  # This is the plan that `_lower_total` has found, if any.
+        self._booked: set[ProofNode] = set()  # These roots have been offered the book's plans.
 
     @property
     def best(self) -> int:
@@ -67,7 +71,7 @@ class LongRun:
         return self._caps.lower if self.worst else self._shown(self.root)
 
     def _shown(self, root: ProofNode) -> int:
-        """A run with a checkpoint claims only what its evidence shows."""
+        """The lower bound to report. With a checkpoint, it is only what the evidence shows."""
         return root.supported if self.roots.has_evidence else root.lower
 
     @property
@@ -96,10 +100,11 @@ class LongRun:
         pool: WorkerPool | None = None,
         widest: int | None = None,
     ) -> Driver:
-        """Search until the end or a stop. `path` is the checkpoint's. The work is done by the
-        `scheduler`'s cluster, by another `pool`, or else here.
+        """Search until the proof is complete or the session stops.
 
-        With `widest`, it only improves the strategy, trying up to so many guesses at each position.
+        `path` names the checkpoint. The work is done by the `scheduler`'s cluster, by another
+        `pool`, or else in this process. With `widest`, nothing is proven: there is only a race,
+        which goes up to that width.
         """
         session, is_long = self.session, path is not None or scheduler is not None
         if is_long or self.sample:
@@ -116,7 +121,9 @@ class LongRun:
                 pool = stack.enter_context(
                     contextlib.closing(Cluster(client, session, self.root.constraints))
                 )
-            if widest:  # The book's plans would be taken for the widest, and left as they are.
+            # Leave the book out, since its plans count as fully widened and would never be
+            # improved.
+            if widest:
                 self._booked.add(self.root)
             driver = self._driver(pool or LocalPool(session), saver)
             threads_each = session.jobs if is_local else 1
@@ -156,7 +163,10 @@ class LongRun:
         return saver.Saver(checkpoint, self.session, is_local=is_local)
 
     def _offer_book(self, driver: Driver) -> None:
-        """Its strategies are only plans to beat, and have probes anywhere."""
+        """Give the root the book's strategies, as plans to beat.
+
+        They may have a probe anywhere, so they are of no use to a goal that limits the probes.
+        """
         root = self.root
         if root in self._booked or root.constraints.free < UNLIMITED:
             return
@@ -170,9 +180,10 @@ class LongRun:
             driver.save(root, nodes)
 
     def _check_no_overflow(self) -> None:
-        """A sum of weighted totals that reaches NEVER must not be taken for a broken cap."""
+        """With large weights, a true total may reach `NEVER`. It must not pass for a broken cap."""
         for cap, root in self.roots.items():
-            most = root.weight * min(cap, root.size + 1)  # A forced guess may tell nothing.
+            # The 1 is for a forced guess that tells nothing.
+            most = root.weight * min(cap, root.size + 1)
             if root.lower == NEVER and most >= NEVER and self.session.codec.game.weights:
                 raise overflow()
 
@@ -182,7 +193,8 @@ class LongRun:
             return
         self._update_caps()
         decided = self._try_cap(driver, self._caps.most)
-        if self.sample:  # An estimate is for the highest cap that a sample cannot decide.
+        # Go down to the first cap that the sample cannot decide, and estimate that one.
+        if self.sample:
             while decided and self.lower < self.best:
                 decided = self._try_cap(driver, self.best - 1)
             return
@@ -195,13 +207,15 @@ class LongRun:
             self._lower_total(driver)
 
     def _try_cap(self, driver: Driver, cap: int, work: float = math.inf) -> bool:
-        """Whether it was decided with about so much work."""
+        """Spend about so much work on a cap. Return whether it is now kept or ruled out."""
         self.root = root = self.roots[cap]
         if cap < self._caps.most:
-            root.width = max(root.width, 1)  # A sketch would be the one that broke this cap.
+            # Skip the sketch, which would only repeat the plan that broke this cap.
+            root.width = max(root.width, 1)
         driver.run(root, work)
         self._update_caps()
-        if self.session.due():  # The cap may be decided, and yet its evidence be cut short.
+        # Stop even if the cap is decided, since its evidence may have been cut short.
+        if self.session.due():
             raise Stopped
         return root.reaches(NEVER)
 
@@ -212,7 +226,10 @@ class LongRun:
                 self._caps.rule_out(cap)
 
     def _lower_total(self, driver: Driver) -> None:
-        """A checkpoint has no place for this race, which is too short to need one."""
+        """Once the least cap is known, run a short race for a lower total within it.
+
+        The race is too short to need saving, and a checkpoint has no place for it.
+        """
         roots, driver.saver = self.roots, None
         constraints = roots.constraints.with_width(0).with_left(self.best)
         race = Roots(roots.codec, roots.codes, constraints, roots.first)

@@ -10,7 +10,7 @@ from keypeg._search.runs import tuning
 
 
 class Part:
-    """Some secrets, their best plan so far, and a total that none beats."""
+    """A set of secrets, with their best plan so far and a lower bound on their total."""
 
     def __init__(
         self, engine: AnyEngine, codec: Codec, codes: bytes, constraints: Constraints
@@ -25,13 +25,13 @@ class Part:
         return NEVER if self.plan is None else self.plan.total
 
     def sketch(self) -> None:
-        """Find a plan at once, from a few candidates at each node."""
+        """Make a first plan with no search, and repair it if it breaks the cap."""
         quick = estimates.sketch(self.engine, self.codes)
         if repaired := self._within_cap(quick, self.codes, self.constraints):
             self._offer(repaired)
 
     def _within_cap(self, plan: Plan, codes: bytes, constraints: Constraints) -> Plan | None:
-        """The plan, with its small branches searched again wherever they run too deep."""
+        """Search the small branches that break the cap again. Return None if that fails."""
         if (depth := len(plan.distribution())) <= constraints.left:
             return plan
         if depth > MAX_DEPTH:  # Only anagrams make a plan so deep, and no search shortens them.

@@ -1,4 +1,7 @@
-"""Which steps would advance a proof. It has no state, so a resumed run plans the same."""
+"""Decides which steps would advance a proof.
+
+It goes only by what the proof's nodes hold, so a resumed run plans as the first would have.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ T = TypeVar("T")
 
 
 class Request(NamedTuple):
-    """A step that is wanted. One that refutes may be shared out, some guesses to each task."""
+    """A step that is wanted. The guesses of a `refute` may be shared among several tasks."""
 
     node: ProofNode
     kind: StepKind
@@ -26,20 +29,21 @@ class Request(NamedTuple):
 
 
 def plan_for(node: ProofNode, width: int, small: int = tuning.SMALL) -> Request:
+    """Ask for a better plan at this width, or for the best plan if the position is small."""
     if node.size <= small:
         return Request(node, "bound", node.total)
     return Request(node, "widen", node.total, width=width)
 
 
 def is_quick(root: ProofNode) -> bool:
-    """Whether the whole proof is still being tried in one piece."""
+    """Whether the search is still trying to solve the start in one piece."""
     if root.split or root.branches:
         return False
     return root.fitting or (root.size <= tuning.QUICK_CODES and root.work < tuning.QUICK_PATIENCE)
 
 
 def is_cheap_to_list(root: ProofNode) -> bool:
-    """That takes about as much work as the race's shortlist did."""
+    """Whether to list every opening now. That takes about as much work as the shortlist did."""
     cheap = tuning.LISTING_SHARE * (root.work + root.widening_work)
     return root.listing_work <= max(cheap, tuning.LEAST_SLICE)
 
@@ -49,7 +53,7 @@ def has_few_openings(root: ProofNode) -> bool:
 
 
 def patience(node: ProofNode, kind: StepKind) -> int:
-    """The work after which a search is split, even if nothing else calls for that."""
+    """The work after which a search is split, even if no allowance or deadline calls for that."""
     if kind == "refute" and not node.path and has_few_openings(node):
         return tuning.PATIENCE
     if kind != "bound" or len(node.path) > 1 or (node.path and node.codec.on_table):
@@ -63,7 +67,7 @@ def patience(node: ProofNode, kind: StepKind) -> int:
 
 
 def sampled_ranks(count: int) -> list[int]:
-    """Early moves cost far more than late ones, so a sample has them closer together."""
+    """The places that a sample takes from a list of so many guesses, including the last."""
     ranks = [*tuning.FIRST_SAMPLED_RANKS]
     while ranks[-1] < count:
         ranks.append(2 * ranks[-1])
@@ -71,24 +75,28 @@ def sampled_ranks(count: int) -> list[int]:
 
 
 class Planner:
-    """With `sample`, only a few moves of each position are tried, in a random order.
+    """Makes the requests for a proof.
 
-    A planner that is not `main` serves an interim target: it sets no node's `target`, and improves
-    no plans. An `eager` one serves a cluster, and splits even the cheap searches near the start.
+    - The `main` planner serves the whole proof. The other serves an interim target, so it sets no
+      node's `target` and improves no plan.
+    - With `sample`, only a few guesses of each position are tried, in a random order.
+    - An `eager` planner serves a cluster. It splits even the cheap searches near the start, so that
+      every worker has something to do.
     """
 
     def __init__(
         self, root: ProofNode, *, main: bool = True, sample: bool = False, eager: bool = False
     ) -> None:
         self.root, self.main, self.eager, self.rng = root, main, eager, None
-        self.is_beside_race = False  # The race then widens the openings, in a better order.
+        # While a race runs, widening the openings is left to it, since it has a better order.
+        self.is_beside_race = False
         if sample:
             import random
 
             self.rng = random.Random(0)
 
     def requests(self, node: ProofNode, target: int) -> Iterator[Request]:
-        """Most urgent first. All of them may run at once."""
+        """The steps toward a target at this node, the most urgent first. All may run at once."""
         if self.main:
             node.target = target
         if node.reaches(target):
@@ -106,11 +114,12 @@ class Planner:
             yield from self._for_moves(node, target)
 
     def _only_asks_to_fit(self, node: ProofNode) -> bool:
-        """Until some strategy keeps the goal's cap, the race alone looks for good plans."""
+        """Until some strategy keeps the goal's cap, the proof asks only whether a part can keep it.
+        Looking for good plans is left to the race."""
         return bool(node.path) and not node.fitting and self.root.total == NEVER
 
     def _for_start(self, target: int) -> Iterator[Request]:
-        """The best first guess comes first, since its total is the target for the rest."""
+        """The leader is proven first, since its total is the target for all the other openings."""
         root = self.root
         if root.total == NEVER and not root.split and root.work < tuning.CAP_PATIENCE:
             yield Request(root, "bound", NEVER)
@@ -131,13 +140,15 @@ class Planner:
         elif self.rng and has_few_openings(root):
             yield from self._for_sample(branches, target)
         else:
-            # Under a low target, or among many guesses, the core shares out slack better.
+            # Under an interim target, or among many openings, the core shares out slack better than
+            # plans do. An opening is then refuted in one search, unless it leads or was too costly.
             by_parts = has_few_openings(root) and (self.main or self.eager or root.resumed)
             kept = [each for each in branches if by_parts or each.is_needed or each in leader]
             yield from self._for_moves(root, target, kept)
 
     def _for_sample(self, branches: list[Branch], target: int) -> Iterator[Request]:
-        """Plans for them all would take a large game's whole time, so there the best goes first."""
+        """Sample the openings. All of them get plans first, except in a large game. There the plans
+        would take all the time, so the openings are sampled at once, with the best first."""
         sample = [branches[rank] for rank in sampled_ranks(len(branches))]
         if self.root.size <= tuning.SAMPLE_PLANNED_CODES:
             if plans := [request for branch in branches for request in self._plans(branch)]:
@@ -154,7 +165,10 @@ class Planner:
     def _for_moves(
         self, node: ProofNode, target: int, branches: list[Branch] | None = None
     ) -> Iterator[Request]:
-        """Even a whole proof tries the sample first, which shows how long the rest will take."""
+        """Refute the guesses of a split position: first those with branches, and then the others.
+
+        Even a whole proof begins the others with a sample, which shows how long the rest will take.
+        """
         if node.listed_under < target:
             yield Request(node, "list", max(target, min(node.target, node.total)))
             return
@@ -170,6 +184,7 @@ class Planner:
         yield Request(node, "refute", target, whole)
 
     def _for_branch(self, branch: Branch, budget: int) -> Iterator[Request]:
+        """Bound the parts of a guess, so that together they reach the budget."""
         if plans := self._plans(branch):
             yield from plans
             return
@@ -182,9 +197,11 @@ class Planner:
             yield from self.requests(part, targets[part])
 
     def _plans(self, branch: Branch) -> list[Request]:
-        """Every part needs a plan first, since the plans show how much to ask of each.
+        """The plans that a branch needs before its parts are bounded.
 
-        A close opening has little slack, and poor plans would share it out wrongly.
+        Every part needs one, since their totals show how much to ask of each part. An opening that
+        is close to the leader gets wider plans, since poor ones would share out its little slack
+        wrongly.
         """
         root, parts = self.root, branch.unsolved()
         if root.fitting or root.total == NEVER or not parts:
@@ -203,7 +220,8 @@ class Planner:
 
 
 def _next_width(node: ProofNode) -> int | None:
-    """A guess costs far more to refute under the target of a poor plan."""
+    """The width for the position's next plan, if one is due. That repays its cost, since a poor
+    plan sets a high target, under which every guess costs far more to refute."""
     if node.width < tuning.FIRST_WIDTH:
         return tuning.FIRST_WIDTH
     due = node.widening_work < tuning.WIDENING_SHARE * node.work

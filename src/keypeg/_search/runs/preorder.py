@@ -1,7 +1,8 @@
-"""A plan in preorder: its guesses, depth first. A set of one or two codes has none, and plays its
-heaviest code, or of two that weigh the same, the lower.
+"""Plans in a compact form, which takes about a hundredth of the memory of the core's `Plan`.
 
-That takes about a hundredth of the memory of the core's `Plan`, so a search keeps its plans so.
+The *preorder* of a plan is its guesses, joined together depth first, with the parts in order of
+reply. A set of one or two codes adds nothing to it. Such a set always plays its heavier code, or
+the lower one if they weigh the same.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ from keypeg._model.tree import MAX_DEPTH
 
 
 class Packed(NamedTuple):
-    """A plan. `won` is the weight that it wins in 1, 2, ... guesses."""
+    """A plan as a search keeps it. `won` is the weight that it wins in 1, 2, ... guesses."""
 
     total: int
     preorder: bytes
@@ -27,35 +28,37 @@ NO_PLAN = Packed(NEVER, b"", ())
 
 
 def pack(codec: Codec, plan: Plan) -> Packed:
-    """It uses no recursion, since a plan for anagrams may be thousands of guesses deep."""
+    """Pack a plan of the core. Anagrams can make it too deep for recursion, so none is used."""
     guesses, waiting = [], [plan] * (plan.size > 2)
     while waiting:
         guesses.append((node := waiting.pop()).guess)
-        # With a part of three codes, the total would be over two guesses for each secret.
+        # A total of at most two guesses a secret shows that no part has three codes, so the parts
+        # need not be looked at.
         if codec.game.weights or node.total > 2 * node.size:
             waiting += [child for _, child in reversed(node.branches) if child.size > 2]
     return Packed(plan.total, b"".join(guesses), tuple(plan.distribution(weighted=True)))
 
 
 def one_or_two(codec: Codec, codes: bytes) -> Packed:
+    """The plan for a set of one or two codes."""
     won = tuple(sorted(codec.weights(codes), reverse=True))
     return Packed(2 * sum(won) - won[0], b"", won)
 
 
 def joined(guess: bytes, weight: int, parts: Sequence[Packed]) -> Packed:
-    """A guess for secrets of this weight, and then a plan for each part that it does not win."""
+    """The plan that plays a guess for secrets of this weight, and then its parts' plans."""
     totals, preorders, wins = zip(*parts, strict=True) if parts else ((), (), ())
     later = tuple(map(sum, zip_longest(*wins, fillvalue=0)))
     return Packed(weight + sum(totals), guess + b"".join(preorders), (weight - sum(later), *later))
 
 
 def first_to_guess(codec: Codec, codes: bytes) -> bytes:
-    """What a set of one or two codes plays."""
+    """The guess that a set of one or two codes plays."""
     return max(codec.each(codes), key=codec.weight) if codec.game.weights else codes[: codec.pegs]
 
 
 def breaks_hard_mode(codec: Codec, rows: Iterable[tuple[bytes, int]], guess: bytes) -> bool:
-    """For the `rows` of some constraints, which have none outside hard mode."""
+    """Whether these rows bar the guess. Outside hard mode, the constraints have no rows to give."""
     why, decode = codec.game.rule.why_not_hard, codec.decode
     return any(why(decode(played), codec.replies[reply], decode(guess)) for played, reply in rows)
 
@@ -63,13 +66,13 @@ def breaks_hard_mode(codec: Codec, rows: Iterable[tuple[bytes, int]], guess: byt
 def replay(
     codec: Codec, codes: bytes, guesses: Iterator[bytes], constraints: Constraints
 ) -> Packed:
-    """The plan that the next guesses make.
+    """Take guesses from a preorder until they make a whole plan for these codes, and return it.
 
-    Raises `ValueError` if they make none, or break the constraints.
+    Raises `ValueError` if they make no plan, or break the constraints.
     """
     pegs, used, hard = codec.pegs, [], constraints.hard
     left, free, is_weighted = min(constraints.left, MAX_DEPTH), constraints.free, codec.game.weights
-    won: dict[int, int] = {}  # By the number of earlier guesses.
+    won: dict[int, int] = {}  # The weight that is won, by the number of earlier guesses.
 
     def play(codes: bytes, turn: int, rows: list[tuple[bytes, int]]) -> None:
         size = len(codes) // pegs
@@ -98,7 +101,7 @@ def replay(
 
 
 def plan_of(codec: Codec, codes: bytes, preorder: bytes) -> Plan:
-    """The plan of a preorder that has been replayed. Its first guess is always written."""
+    """Turn a valid preorder, which must include its first guess, into a plan of the core."""
     guesses = iter(codec.each(preorder))
 
     def guess_for(codes: bytes) -> bytes:

@@ -1,6 +1,7 @@
 """What a search knows: bounds and plans for positions, and for the guesses tried in them.
 
-Facts only ever tighten, so they may arrive in any order, twice, or not at all.
+A lower bound only ever rises, and a plan only ever improves. So the results of steps may arrive in
+any order, twice, or not at all.
 """
 
 from __future__ import annotations
@@ -43,30 +44,37 @@ def unsound() -> KeypegError:
 
 
 class ProofNode:
-    """A position in the proof. Once it is `split`, it is proven one guess at a time, and a guess
-    that has a branch, one part at a time. A finished branch is dropped, except at the start.
+    """A position in the proof. Its least total lies from `lower` to `total`, the total of `plan`.
 
-    `depth` is how many guesses on from here a checkpoint's evidence goes. At 2, every class of
-    guess is among the `openings`. At 1, every class has its leaves in `evidence`. The search only
-    adds to those, and so takes the same steps without them, unless they were `resumed` from a file.
+    Once the position is `split`, its guesses are refuted one by one. A guess that is too costly for
+    one search gets a branch, which has a node for each of its parts. A finished branch is dropped,
+    except at the start.
+
+    `depth` says how many guesses further a checkpoint's evidence goes. At depth 2, every class of
+    guess has a branch in `openings`. At depth 1, every class has its leaves in `evidence`. The
+    search writes to those but does not read them, so it takes the same steps without a checkpoint.
+    Only a node that was `resumed` from a file also reads them.
     """
 
-    # Most nodes never change these, and thousands are made for one word game.
+    # These defaults stand in the class, since a word game makes thousands of nodes and most of
+    # them never change any.
     plan = NO_PLAN
     sketched = False
-    width = 0  # The most guesses a position that a search for a plan has tried.
+    width = 0  # The widest search for a plan here had this width.
     split = False
-    split_next: bytes | None = None  # A guess for the next run to split; b"" is this node.
+    # The next run should split this guess. The value b"" means that it should split the position.
+    split_next: bytes | None = None
     evidence: Evidence | None = None
     resumed = False
     listed_under = 0  # `moves` has every guess that may total under this.
-    shortlisted = 0  # How many guesses `shortlist` was asked for.
-    target = NEVER  # The lower bound that the proof needs here.
-    # What was spent on it and below it. `work` is for the proof alone, and `seconds` for both.
+    shortlisted = 0  # The race asked for this many guesses in `shortlist`.
+    target = NEVER  # The proof needs this lower bound here.
+    # These count what was spent here and in the nodes below. `work` leaves out the widening, but
+    # `seconds` includes it.
     work = widening_work = 0
     seconds = widening_seconds = 0.0
-    listing_work = 0
-    move_work = 0  # What the last guess tried here took.
+    listing_work = 0  # The shortlist took this much work to make.
+    move_work = 0  # The last guess that was tried here took this much work.
 
     def __init__(
         self,
@@ -79,19 +87,21 @@ class ProofNode:
     ) -> None:
         self.codec, self.path, self.codes, self.constraints = codec, path, codes, constraints
         self.depth = depth
-        self.forced = forced  # The only guess allowed.
+        self.forced = forced  # If this is given, it is the only guess allowed.
         self.size, self.weight = codec.count(codes), codec.weight(codes)
         self.fitting = constraints.fitting  # Whether any plan that keeps the cap will do.
         self.lower = floor_of(codec, codes, constraints.left)
-        self.supported = self.lower  # The lower bound that the evidence shows.
-        self.moves: list[bytes] = []  # Most promising first.
-        self.shortlist: list[bytes] = []
-        self.bounds: dict[bytes, int] = {}  # For guesses.
-        self.tried: dict[bytes, None] = {}  # The guesses with bounds that no evidence will hold.
-        self.reached: dict[bytes, PartBounds] = {}  # For guesses that may be searched again.
+        self.supported = self.lower  # The evidence shows this lower bound.
+        self.moves: list[bytes] = []  # The guesses to refute, with the most promising first.
+        self.shortlist: list[bytes] = []  # The best few guesses, for the race.
+        self.bounds: dict[bytes, int] = {}  # A lower bound for each guess.
+        # A checkpoint must store the bounds of these guesses, since no evidence holds them.
+        self.tried: dict[bytes, None] = {}
+        # The bounds shown so far for the parts of each guess that may be searched again.
+        self.reached: dict[bytes, PartBounds] = {}
         self.branches: dict[bytes, Branch] = {}
         self.openings: dict[bytes, Branch] = {}
-        self._weakest = b""  # The move that last had the least bound.
+        self._weakest = b""  # This move had the least bound when they were last compared.
         if self.lower == NEVER:
             return
         if self.size <= 2 and not forced:
@@ -126,27 +136,28 @@ class ProofNode:
         return can_list(self.codec, self.codes, self.constraints)
 
     def reaches(self, target: int) -> bool:
-        """Whether the total is known to be at least `target`, or is known outright.
+        """Whether the total is known to be at least `target`, or is known exactly.
 
-        Where the constraints only ask whether the cap can be kept, any plan answers that.
+        If the only question is whether the cap can be kept, any plan answers it.
         """
         total = self.plan.total
         return self.lower >= target or self.lower >= total or (self.fitting and total < NEVER)
 
     @property
     def sound(self) -> bool:
-        """False if its plan beats its own lower bound. Such a node is kept, to be reported."""
+        """False if its plan beats its own lower bound, which shows a fault. Such a node is never
+        dropped, so that the fault gets reported."""
         first = self.preorder[: self.codec.pegs]
         return max(self.lower, self.supported, self.bound(first)) <= self.total
 
     def bound(self, guess: bytes) -> int:
-        """A total that no strategy with this guess beats."""
+        """A lower bound on the total of any plan that starts with this guess."""
         if self.resumed and self.evidence:
             return max(self.evidence.totals.get(guess, 0), self.bounds.get(guess, 0))
         return self.bounds.get(guess, 0)
 
     def part_bounds(self, guess: bytes) -> PartBounds:
-        """What a search of this guess may start from."""
+        """The bounds already known for the guess's parts, from which a search may start."""
         if (branch := self.branches.get(guess)) and not branch.inherited:
             return tuple((reply, part.lower) for reply, part in branch.parts.items())
         if self.resumed and self.evidence and guess in self.evidence.totals:
@@ -154,7 +165,7 @@ class ProofNode:
         return self.reached.get(guess, ())
 
     def leaves(self, guess: bytes) -> PartBounds:
-        """What the evidence shows for the parts of a class of guess."""
+        """The bounds that the evidence holds for the guess's parts."""
         if self.evidence is None:
             parts = self.openings[guess].parts
             return tuple((reply, part.supported) for reply, part in parts.items())
@@ -163,7 +174,7 @@ class ProofNode:
         return tuple(zip(replies, self.evidence.leaves[guess], strict=True))
 
     def parts_of(self, guess: bytes) -> dict[int, bytes]:
-        """Raises `ValueError` if no search would try this guess here."""
+        """The guess's parts by reply. Raises `ValueError` if no search would try the guess here."""
         if (
             self.forced not in (None, guess)
             or self.constraints.left == 0
@@ -185,24 +196,32 @@ class ProofNode:
         return Branch(guess, self.weight, nodes)
 
     def branch(self, guess: bytes) -> Branch:
+        """The guess's branch, which is made if there is none yet."""
         if guess not in self.branches:
             branch = self.openings.get(guess) or self._new_branch(guess)
             branch.raise_parts(self.part_bounds(guess))
             self.branches[guess] = branch
-            self.split |= bool(self.path)  # The start has branches for its race too.
+            # A branch splits any position but the start, whose branches may be only for the race.
+            self.split |= bool(self.path)
             if self.evidence:
                 self.evidence.add_guess(guess)
-            if not self.path:  # Its parts may all be too small to need a step.
+            # The parts may all be too small to need a step, and then nothing else would add them
+            # up.
+            if not self.path:
                 self.back_up(guesses=[guess])
         return self.branches[guess]
 
     def offer(self, plan: Packed) -> bool:
-        """Keep a plan if it is better, and say so. To keep a cap, the first plan is enough."""
+        """Keep a plan if it is better, and return whether it was kept.
+
+        If the only question is whether the cap can be kept, the first plan is enough.
+        """
         if better := plan.total < self.total and (self.total == NEVER or not self.fitting):
             self.plan = plan
         return better
 
     def raise_bound(self, guess: bytes, lower: int, *, tried: bool = True) -> bool:
+        """Raise a guess's bound, and return whether it rose. No evidence holds a `tried` one."""
         if rose := lower > self.bound(guess):
             self.bounds[guess] = min(lower, NEVER)
             if tried:
@@ -218,7 +237,8 @@ class ProofNode:
             gained |= self.raise_bound(guess, lower, tried=self.depth <= 0 and not self.forced)
             if guess in self.branches:
                 self.branches[guess].raise_parts(bounds.items())
-            elif not self.path and len(self.moves) <= FEW_OPENINGS:  # It may yet get a branch.
+            # The opening may get a branch later.
+            elif not self.path and len(self.moves) <= FEW_OPENINGS:
                 self.reached[guess] = tuple(bounds.items())
         if outcome.trials and not outcome.finished:
             guess, bounds, _ = outcome.trials[-1]
@@ -243,7 +263,11 @@ class ProofNode:
                     evidence.raise_leaves(guess, [*bounds.values()], outcome.build)
 
     def back_up(self, build: Build | None = None, guesses: Iterable[bytes] | None = None) -> None:
-        """Update the bounds and the plan from the branches of these guesses, or from all."""
+        """Update the bounds and the plan from the branches of these guesses, or from all of them.
+
+        Then drop what is no longer needed: the branch of a refuted guess, and all that is known
+        about the guesses of a solved position.
+        """
         for guess in list(self.branches) if guesses is None else guesses:
             branch = self.branches[guess]
             if self.evidence:
@@ -267,7 +291,7 @@ class ProofNode:
             self.bounds, self.tried, self.reached, self.branches = {}, {}, {}, {}
 
     def _least_bound(self) -> int:
-        """Of any guess. Until the moves are listed, only a file's classes can say."""
+        """The least bound of any guess. Until the moves are listed, only a checkpoint has one."""
         if self.moves:
             self._weakest = min(self.moves, key=self.bound)
             return min(self.listed_under, self.bound(self._weakest))
@@ -283,7 +307,7 @@ class ProofNode:
             self.supported = max(self.supported, least)
 
     def along(self, path: Path) -> list[ProofNode] | None:
-        """The nodes from this one to the end of a path, or `None` if it has been dropped."""
+        """The nodes from this one to the end of a path, or `None` if a branch on it was dropped."""
         nodes = [self]
         for guess, reply in path:
             if guess not in nodes[-1].branches:
@@ -292,7 +316,7 @@ class ProofNode:
         return nodes
 
     def walk(self) -> Iterator[ProofNode]:
-        """Every node from here down, each after those below it, in an order that never changes."""
+        """Yield every node from here down, children first, in an order that is always the same."""
         for _, branch in sorted((self.openings | self.branches).items()):
             for part in branch.parts.values():
                 yield from part.walk()
@@ -300,18 +324,22 @@ class ProofNode:
 
 
 class Roots(dict[int, ProofNode]):
-    """The start of a proof for each number of guesses left. Each is made when first asked for."""
+    """Maps each cap to the root of its proof. A root is made when it is first asked for."""
 
     def __init__(
         self, codec: Codec, codes: bytes, constraints: Constraints, first: bytes | None
     ) -> None:
         self.codec, self.codes, self.constraints, self.first = codec, codes, constraints, first
-        self.inherited = False  # Whether any bound came from a version 1 checkpoint.
+        # Whether any bound came from a version 1 checkpoint, which has no evidence.
+        self.inherited = False
 
     @functools.cached_property
     def depth(self) -> int:
-        """Of the evidence. It is set before any root is made by a checkpoint that has its own, and
-        by a search that has no checkpoint."""
+        """How many guesses deep the evidence goes.
+
+        A checkpoint that has its own depth assigns it before any root is made. A search with no
+        checkpoint assigns 0.
+        """
         return depth_for(self.codec, self.codes, self.constraints, self.first)
 
     @property
@@ -331,12 +359,12 @@ class Roots(dict[int, ProofNode]):
 
     @property
     def main(self) -> ProofNode:
-        """The one with the goal's own cap."""
+        """The root that has the goal's own cap."""
         return self[self.constraints.left]
 
     @property
     def plan(self) -> Packed:
-        """The one for the lowest cap that has any, with its first guess always written."""
+        """The plan of the lowest cap that has one. Its preorder always includes its first guess."""
         if not (kept := [cap for cap, root in self.items() if root.total < NEVER]):
             return NO_PLAN
         plan = self[min(kept)].plan
@@ -348,13 +376,15 @@ class Roots(dict[int, ProofNode]):
 
 
 class Branch:
-    """A guess, the `weight` of its secrets, and in order of reply, the parts that it does not win.
+    """A guess in a position, with a node for each part that it does not win, in order of reply.
 
-    `lower` and `total` are as `add_up` last found them.
+    `weight` is that of the position's secrets. `lower` and `total` change only when `add_up` runs.
     """
 
-    inherited = False  # Its parts' bounds may rest on version 1's, so they are no evidence.
-    is_needed = False  # Its guess was too costly for one search, and is not merely in the race.
+    # The parts' bounds may rest on a version 1 checkpoint, so they cannot serve as evidence.
+    inherited = False
+    # The guess was too costly to refute in one search. Other branches were made for their plans.
+    is_needed = False
 
     def __init__(self, guess: bytes, weight: int, parts: dict[int, ProofNode]) -> None:
         self.guess, self.weight, self.parts = guess, weight, parts
@@ -371,7 +401,7 @@ class Branch:
         self.add_up()
 
     def unsolved(self) -> list[ProofNode]:
-        """Smallest first."""
+        """The parts whose totals are not known yet, with the smallest first."""
         return [part for part in self.by_size if not part.reaches(NEVER)]
 
     @property
@@ -387,7 +417,8 @@ class Branch:
         return all(node.sound for part in self.by_size for node in part.walk())
 
     def sync_leaves(self, evidence: Evidence, build: Build, *, both_ways: bool) -> None:
-        """A part here and its leaf are one set, so the leaf gets its bound, and may give one."""
+        """Copy each part's bound to its leaf, which stands for the same codes. With `both_ways`,
+        the part also gets the leaf's bound."""
         if not self.inherited:
             evidence.raise_leaves(self.guess, [part.lower for part in self.parts.values()], build)
         for part, leaf in zip(self.parts.values(), evidence.leaves[self.guess], strict=True):

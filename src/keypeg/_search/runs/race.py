@@ -1,7 +1,7 @@
-"""Which steps would improve the strategy: a race among the most promising first guesses.
+"""Decides which steps would improve the strategy, by a race among the most promising openings.
 
-Each round tries twice as many guesses at each position as the last, and enters more first guesses.
-One goes on to the next width only while it stays close to the best that any had at its own.
+Each round doubles the width, and enters more openings. An opening goes on to the next width only if
+its total is close to the best that any opening had at the same width.
 """
 
 from __future__ import annotations
@@ -18,11 +18,11 @@ from keypeg._search.runs.proof import Branch, ProofNode
 class Race:
     def __init__(self, root: ProofNode, *, sketches: bool) -> None:
         self.root, self._has_sketches = root, sketches
-        self.width = 1  # Of the round under way.
-        self._totals: dict[Branch, dict[int, int]] = {}  # What each totalled at each width.
+        self.width = 1  # This is the width of the round under way.
+        self._totals: dict[Branch, dict[int, int]] = {}  # Each opening's total at each width.
 
     def requests(self, widest: int) -> Iterator[Request]:
-        """The rest of the round under way, unless it is over `widest`. All may run at once."""
+        """The steps left in this round, unless it is wider than `widest`. All may run at once."""
         while self.width <= widest:
             if requests := self._sketches() or self._entries() or self._widenings():
                 yield from requests
@@ -30,7 +30,7 @@ class Race:
             self.width *= 2
 
     def _sketches(self) -> list[Request]:
-        """Some strategy comes first, from a few candidates at each position."""
+        """Ask for a sketch if there is no strategy yet."""
         root = self.root
         if root.total < NEVER or not self._has_sketches:
             return []
@@ -43,6 +43,7 @@ class Race:
         return [Request(node, "widen", NEVER) for node in fresh]
 
     def _entries(self) -> list[Request]:
+        """Ask for a longer shortlist if this round has room for more openings."""
         root = self.root
         is_exhausted = len(root.shortlist) < root.shortlisted
         if root.listed_under or root.shortlisted > self.width or is_exhausted:
@@ -50,6 +51,7 @@ class Race:
         return [Request(root, "list", NEVER, width=self.width + 1)]
 
     def _widenings(self) -> list[Request]:
+        """Ask for wider plans for the parts of each opening that is still in the race."""
         root, reached = self.root, {}
         for guess in (root.moves or root.shortlist)[: self.width + 1]:
             if root.bound(guess) < root.total:
@@ -75,7 +77,11 @@ class Race:
         ]
 
     def _is_close(self, branch: Branch, width: int) -> bool:
-        """A rival that has no total at this width counts with its total at the next above."""
+        """Whether an opening's total at this width is within a margin of the best.
+
+        A rival that skipped this width counts with its total at the next greater width. The margin
+        shrinks as the width grows, since there is then less left to gain by widening.
+        """
         best = min(
             totals[min(wider)]
             for totals in self._totals.values()

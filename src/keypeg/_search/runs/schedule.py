@@ -1,4 +1,4 @@
-"""How a search shares its work among a better strategy, a higher lower bound, and the proof."""
+"""Shares the work of a search among the race, the interim targets and the proof."""
 
 from __future__ import annotations
 
@@ -16,10 +16,8 @@ from keypeg._search.session import ALL_WORK
 
 
 class Schedule:
-    """For one start. `deadline` is about the work that there is time for, and may be infinite.
-
-    With `widest`, there is only a race, up to that width.
-    """
+    """The schedule for one root. `deadline` is about how much work there is time for, and may be
+    infinite. With `widest`, there is only a race, which goes up to that width."""
 
     def __init__(
         self,
@@ -39,18 +37,20 @@ class Schedule:
         self._deadline = deadline
         self._earlier_work, self._first_lower = self.work, root.lower
         self._interim_target, self._rise = 0, 0 if self.work else NEVER
-        self._left: float | None = None  # The work that the proof needs,
-        self._least_left: float | None = None  # and what the first guesses with branches need.
+        # The work that the proof still needs. Until all of it can be estimated, `_least_left`
+        # counts only the openings that have branches.
+        self._left: float | None = None
+        self._least_left: float | None = None
         self._estimated_at, self._workers = 0, 1
 
     @property
     def work(self) -> int:
-        """In every run."""
+        """The work of the race and the proof, in this run and all earlier ones."""
         return self.root.work + self.root.widening_work
 
     @property
     def is_racing(self) -> bool:
-        """Whether the strategy is to get most of the work."""
+        """Whether the race should get most of the work, because it has not yet had its share."""
         root, left = self.root, self._least_left
         if root.fitting or self._sample or root.total == NEVER or is_quick(root):
             return False
@@ -62,14 +62,14 @@ class Schedule:
         return is_due and self.race.width <= tuning.MOST_WIDTH
 
     def sources(self, *, interim: bool) -> Iterator[tuple[Purpose, Iterator[Request]]]:
-        """The requests for each purpose that is due, most urgent first."""
+        """The requests for each purpose that is due, with the most urgent first."""
         root, race = self.root, self.race
         if self._widest:
             yield "race", self._race(self._widest)
             return
         if not (root.fitting or is_quick(root)):
             yield "race", self._race(1)
-            if race.width == 1:  # The proof needs a leader.
+            if race.width == 1:  # The proof waits for the first round, which gives it a leader.
                 return
         if interim and self._is_interim_due():
             yield "interim", self._interim.requests(root, self._next_interim_target())
@@ -126,17 +126,17 @@ class Schedule:
 
     @property
     def work_left(self) -> int:
-        """As far as it is known."""
+        """The work that the proof still needs, as far as that is known."""
         return int(min(self._least_left or 0, ALL_WORK))
 
     @property
     def seconds_left(self) -> float | None:
-        """Of one core."""
+        """The time that one core would need to finish the proof, if that can be estimated."""
         return self._in_seconds(self._left)
 
     @property
     def least_seconds_left(self) -> float | None:
-        """The same, where only a part of the proof can be estimated yet."""
+        """The time that one core would need for as much of the proof as can be estimated yet."""
         return self._in_seconds(self._least_left)
 
     def _in_seconds(self, work: float | None) -> float | None:

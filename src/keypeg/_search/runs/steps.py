@@ -1,4 +1,4 @@
-"""The pieces of a search, and how one machine does them."""
+"""The steps of a search, and the worker that does them."""
 
 from __future__ import annotations
 
@@ -18,14 +18,14 @@ from keypeg._search.runs.tuning import SMALL
 from keypeg._search.session import ALL_WORK, Session
 
 StepKind = Literal["widen", "bound", "list", "refute"]
-Purpose = Literal["proof", "race", "interim"]  # The last is a target that raises the lower bound.
-Path = tuple[tuple[bytes, int], ...]  # Guesses and the numbers of their replies, from the start.
+Purpose = Literal["proof", "race", "interim"]
+Path = tuple[tuple[bytes, int], ...]  # The guesses from the start on, each with its reply's number.
 PartBounds = tuple[tuple[int, int], ...]  # Replies, each with a lower bound for its part.
-Unrefuted = tuple[bytes, list[_core.Plan]]  # A guess, and a plan for each of its parts.
+Unrefuted = tuple[bytes, list[_core.Plan]]  # A guess that beats the target, and its parts' plans.
 
 
 def thread_time() -> float:
-    """A browser has no clock for a thread, and only one thread."""
+    """This thread's processor time. A browser has no such clock, but it has only one thread."""
     return time.monotonic() if sys.platform == "emscripten" else time.thread_time()
 
 
@@ -38,16 +38,18 @@ class Terms(NamedTuple):
 
 
 class Step(NamedTuple):
-    """Something to find out about the position at the end of `path`.
+    """A question about the position at the end of `path`. There are four kinds.
 
-    - `widen`: a plan that totals under `number`, trying `width` guesses at each position. With a
-      width of 0, only a quick one.
-    - `bound`: that its total is at least `number`, or else its best plan. For a large position
-      with a cap and no plan yet, any plan that keeps the cap.
-    - `list`: the guesses that might total under `number`; with a `width`, only the best so many.
-    - `refute`: that each of the `guesses` totals at least `number`, or else its best plan.
+    - `widen`: Find a plan that totals under `target`, with a search of this `width`. With a width
+      of 0, only make a sketch.
+    - `bound`: Show that the total is at least `target`, or else find the best plan. In a large
+      position with a cap and no plan yet, find any plan that keeps the cap.
+    - `list`: List the guesses that might total under `target`. With a `width`, list only so many of
+      the most promising.
+    - `refute`: Show that each of the `guesses` totals at least `target`, or else find the best plan
+      for one that does not. Each guess comes with the bounds already known for its parts.
 
-    Where the constraints only ask whether the cap can be kept, any plan will do for the best.
+    If the terms are `fitting`, any plan that keeps the cap counts as the best.
     """
 
     kind: StepKind
@@ -56,27 +58,34 @@ class Step(NamedTuple):
     target: int
     guesses: tuple[tuple[bytes, PartBounds], ...] = ()
     width: int = 0
-    allowance: int = ALL_WORK  # For one search, which is cut short after that much work.
+    allowance: int = ALL_WORK
     purpose: Purpose = "proof"
-    codes: bytes = b""  # The position's, unless the worker must find them from the path.
+    # These are the position's codes. A remote step leaves them out, and its worker finds them from
+    # the path.
+    codes: bytes = b""
 
 
 class Trial(NamedTuple):
+    """What a `refute` step found for one guess."""
+
     guess: bytes
-    bounds: dict[int, int]  # For its parts, in order of reply.
+    bounds: dict[int, int]  # A lower bound for each part, in order of reply.
     work: int
 
 
 class Outcome:
+    """What a step found, and what it cost."""
+
     def __init__(self, step: Step, build: Build) -> None:
         self.step, self.build = step, build
         self.work = 0
-        self.seconds = 0.0  # Of processor time.
-        self.finished = False  # If not, its last search was cut short.
+        self.seconds = 0.0  # This is processor time.
+        self.finished = False  # False means that its last search was cut short.
         self.lower = 0
         self.plan = NO_PLAN
-        self.moves: dict[bytes, int] = {}  # Most promising first, with their lower bounds.
-        self.trials: list[Trial] = []  # Of the guesses that there was time for.
+        # The listed guesses and their bounds, with the best first.
+        self.moves: dict[bytes, int] = {}
+        self.trials: list[Trial] = []  # There is one for each guess that there was time for.
 
 
 class Worker:
@@ -87,7 +96,7 @@ class Worker:
         self._clock = thread_time if session.jobs == 1 else time.process_time
 
     def run(self, steps: Sequence[Step], work: int) -> Iterator[Outcome]:
-        """After so much work, no further search begins. A stop keeps what was found by then."""
+        """Do the steps, but begin no search after so much work. A stop keeps what was found."""
         engine = self.session.engine
         until = engine.work + work
         for step in steps:
@@ -126,7 +135,9 @@ class Worker:
             )
             outcome.moves = {guess: bound for guess, bound, _ in listed}
         elif step.kind == "widen":
-            # A first sketch is a budget for a wide search, and a narrow one may break the cap.
+            # With no plan yet, a sketch comes first, because its total gives a wide search
+            # something to beat. A search of width 1 needs none, unless it finds no plan that keeps
+            # the cap.
             if step.target == NEVER and (step.width != 1 or fitting):
                 part.sketch()
             if step.width and not (fitting and part.plan):
@@ -137,11 +148,12 @@ class Worker:
             part.fit()
         elif step.target < NEVER or part.constraints.left == UNLIMITED:
             part.raise_bound(step.target)
-        elif part.fit() and part.codec.count(part.codes) <= SMALL:  # A larger one is widened first.
+        # A larger position is widened before it is solved.
+        elif part.fit() and part.codec.count(part.codes) <= SMALL:
             part.raise_bound(NEVER)
 
     def _refute(self, outcome: Outcome, whole: Part, until: int) -> None:
-        """An unrefuted guess gives a better plan. That ends the step, whose target is stale."""
+        """Refute the guesses. If one gives a better plan, the target falls, so the step ends."""
         find = self._fit_each if outcome.step.target == NEVER else self._bound_each
         if (better := find(outcome, whole, until)) is not None:
             guess, plans = better
@@ -150,13 +162,16 @@ class Worker:
                 raise OverflowError
 
     def _bound_each(self, outcome: Outcome, whole: Part, until: int) -> Unrefuted | None:
+        """Bound each guess's parts until they add up to the target, or are all known exactly."""
         step, engine = outcome.step, whole.engine
         asked = [(guess, dict(known)) for guess, known in step.guesses]
         tried = engine.bound_parts(
             whole.codes, whole.constraints, asked, step.target, max(step.allowance, 1), until
         )
         short = [each for each in tried if whole.weight + sum(each[1].values()) < step.target]
-        # Threads may leave several guesses unrefuted. The step ends with the one that matters most.
+        # With threads, several guesses may be left short of the target. The last trial decides how
+        # the step ends, so the best finished guess goes last, or else the one that took the most
+        # work.
         short.sort(key=lambda each: (each[3], -sum(each[1].values()) if each[3] else each[2]))
         outcome.trials += (Trial(*each[:3]) for each in tried if each not in short)
         outcome.trials += (Trial(*each[:3]) for each in short)
@@ -170,6 +185,7 @@ class Worker:
         return guess, [engine.plan(codes, after(guess, reply)) for reply, codes in parts.items()]
 
     def _fit_each(self, outcome: Outcome, whole: Part, until: int) -> Unrefuted | None:
+        """Refute each guess by showing that it breaks the cap."""
         step, engine = outcome.step, whole.engine
         for guess, known in step.guesses:
             before, bounds = engine.work, dict(known)
@@ -197,7 +213,7 @@ class Worker:
 
 
 class LocalPool:
-    """The pool of this process: one task at a time, shared among the session's threads."""
+    """The pool of this process. It does one task at a time, on all of the session's threads."""
 
     workers = 1
     warnings: tuple[str, ...] = ()

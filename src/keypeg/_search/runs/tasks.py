@@ -9,12 +9,14 @@ from keypeg._search.runs import tuning
 from keypeg._search.runs.planner import Request
 from keypeg._search.runs.steps import Outcome, Path, Purpose, Step
 
-Subject = tuple[Path, bytes | str]  # A position, and a guess or a kind of step.
+# What a step is about: a position, and either a guess or a kind of step.
+Subject = tuple[Path, bytes | str]
 Allowance = Callable[[Request, Purpose], int]
 
 
 class Packer:
-    """No two steps that are under way share a subject, even with other targets."""
+    """Makes the tasks. It never starts a second step on a subject that is `running`, even if the
+    target has changed."""
 
     def __init__(self, allowance: Allowance) -> None:
         self.running: set[Subject] = set()
@@ -23,8 +25,12 @@ class Packer:
         self._slices_a_task = 1
 
     def local_task(self, requests: Iterator[Request], purpose: Purpose) -> list[Step]:
-        """It costs nothing to send, and its results may move the targets of the next. So outside
-        the race, it has the steps for one guess's parts at most, or for one position's guesses."""
+        """Make the next task for this process.
+
+        It costs nothing to send, and its results may change the next targets, so it is kept small.
+        Outside the race, it covers no more than the parts of one guess, or the guesses of one
+        position.
+        """
         steps: list[Step] = []
         for request in requests:
             parent = [guess for guess, _ in request.node.path] if purpose != "race" else []
@@ -42,7 +48,7 @@ class Packer:
     def remote_tasks(
         self, requests: Iterator[Request], work: int, purpose: Purpose
     ) -> Iterator[list[Step]]:
-        """Each has as many steps as look likely to fill a slice of so much work."""
+        """Make tasks for a cluster, each with about enough steps to fill a slice of `work`."""
         steps: list[Step] = []
         room = whole = float(work * self._slices_a_task)
         for request in requests:
@@ -58,7 +64,8 @@ class Packer:
     def _pieces(
         self, request: Request, work: int, most: float
     ) -> Iterator[tuple[list[bytes], float]]:
-        """The guesses and the likely work of each step that is still wanted for a request."""
+        """Cut a request into steps that are not yet running. Yield the guesses and the likely work
+        of each, which is kept under `most` where the request can be cut."""
         node = request.node
         cost = work * (node.size / tuning.CODES_PROVEN_A_SLICE) ** tuning.SIZE_POWER
         if request.kind == "refute":
@@ -82,9 +89,10 @@ class Packer:
         self.running.update(_subjects(steps))
 
     def end(self, steps: list[Step], outcomes: list[Outcome], work: int, *, idle: bool) -> None:
-        """Learn from a task that was given so much work, while a worker may have been `idle`.
+        """Note that a task with a slice of `work` has ended, and adjust the size of later tasks.
 
-        The steps that a task never reaches are withheld from the other workers.
+        They shrink if it overran, or if a worker was `idle`, because the steps that a task never
+        reaches are withheld from the other workers while it runs.
         """
         self.running.difference_update(_subjects(steps))
         if outcomes and (tried := len(outcomes[-1].trials)):

@@ -1,4 +1,18 @@
-"""Other people's solvers: a Python function, a program in any language, or a strategy file."""
+"""Other people's solvers: a Python function, a program in any language, or a strategy file.
+
+- The *referee* plays a solver against one secret at a time, and asks it for every move.
+- A *run* is one game against each secret, all with one random seed.
+- A *player* is the object through which the referee asks a solver for its guesses.
+- The *lead-in* is the turns before a start in mid-game. A solver that remembers things is asked
+  about them first, so that it sees each game from its beginning.
+
+`compare` uses `grade`, which runs each solver in a `process` of its own. A program speaks a line
+protocol, and a Python function runs in `host`. `player` has keypeg's side of both.
+
+`solve` and `hint` instead call a function `in_process`, where its errors and its output reach the
+user. Both ways load it with `functions`, and save time if `stateless` proves that it remembers
+nothing.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +28,7 @@ from keypeg._errors import InputError, expect, printable, quote
 from keypeg._io.files import FilePath
 from keypeg._search.solvers.functions import split_source
 
-HOST = f"{__name__}.host"  # The module that runs a Python solver.
+HOST = f"{__name__}.host"  # This module runs a Python solver.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +78,7 @@ class Solver:
 
 
 def named_apart(solvers: Sequence[Solver]) -> list[Solver]:
-    """Those that share a name are named by their whole source."""
+    """Rename the solvers that share a name, by giving each its whole source as its name."""
     counts = Counter(solver.name for solver in solvers)
     return [
         solver if counts[solver.name] == 1 else replace(solver, name=printable(solver.source))

@@ -10,13 +10,17 @@ from collections.abc import Callable, Mapping, Sequence
 
 import psutil
 
-# It waits for its input to close, which happens even if keypeg is killed, and then ends its group.
+# The guard waits for its input to close, which happens even if keypeg is killed. It then ends every
+# process in its group.
 _GUARD = "/bin/sh", "-c", "read line; kill -s KILL 0"
 
 
 class Family:
-    """On POSIX they share a process group, which also keeps Ctrl-C from them. Windows has only
-    the list of descendants, which misses a process whose parent ended before it was seen."""
+    """Starts a command, and keeps track of the processes that it starts in turn.
+
+    On POSIX they share a process group, which also shields them from Ctrl-C. On Windows they can
+    only be found as descendants, which misses a process whose parent ended before it was seen.
+    """
 
     def __init__(self, command: Sequence[str], variables: Mapping[str, str]) -> None:
         pipe = subprocess.PIPE
@@ -38,7 +42,7 @@ class Family:
             raise
 
     def holds_over(self, most: int) -> bool:
-        """Whether they take over this many bytes of memory."""
+        """Whether the processes together take over this many bytes of memory."""
         members = self._members()
 
         def total(bytes_of: Callable[[psutil.Process], int]) -> int:
@@ -48,7 +52,8 @@ class Family:
                     sizes.append(bytes_of(member))
             return sum(sizes)
 
-        # The quick sum counts the pages that forked workers share once for each of them.
+        # The quick sum counts a shared page once for each process that has it, so on Linux a sum
+        # that is over the limit is checked by a slower and exact one.
         is_over = total(lambda member: member.memory_info().rss) > most
         if is_over and len(members) > 1 and sys.platform == "linux":
             return total(lambda member: member.memory_full_info().pss) > most

@@ -20,8 +20,8 @@ from keypeg._model.rows import Row
 from keypeg._model.tree import Node, Tree
 from keypeg._search.strategies import STRATEGIES, Strategy
 
-# The name under which a spawned worker of `multiprocessing` loads its parent's script. With the
-# same name here, the file's functions can be pickled, and its test for "__main__" is false.
+# A spawned worker of `multiprocessing` loads its parent's script under this name. Using the same
+# name here lets the file's functions be pickled, and makes its test for "__main__" false.
 _SCRIPT = "__mp_main__"
 
 
@@ -32,7 +32,7 @@ class FunctionFailed(StrategyError):
 
 
 def split_source(name: str) -> tuple[str, str]:
-    """The file or module, and the name of the function in it."""
+    """Split a solver's name into its file or module, and the name of the function in that."""
     source, colon, attribute = name.rpartition(":")
     if name.endswith(".py"):
         source, attribute = name, "choose"
@@ -101,7 +101,7 @@ class LoadedFunction:
 
     @contextlib.contextmanager
     def _running(self) -> Iterator[None]:
-        """A file stands in as the main module, which is where `multiprocessing` looks for it."""
+        """Redirect the output, and make a file the main module, as `multiprocessing` needs."""
         main = sys.modules["__main__"]
         if self._script:
             sys.modules["__main__"] = sys.modules[_SCRIPT] = self._script

@@ -31,14 +31,14 @@ from keypeg._search.solvers.referee import Referee, Rows, lead_in
 def grade(
     solver: Solver, position: Position, limit: Limit, progress: Watcher | None, seeds: range
 ) -> Result:
-    """A solver that plays alike with the first two seeds is not run with the rest."""
+    """Play a run with each seed. If the first two runs are alike, the other seeds are skipped."""
     if position.won:
         return solve(position)
     if not solver.command:
         return _replay(solver, position)
     runs = [_Run(solver, position, limit, progress, seeds[0], [])]
-    # A program is sent only the game from its start on, unless it then fails. One that remembers
-    # things may need to see the earlier turns.
+    # A program gets no lead-in at first. If it fails, it gets a second attempt with one, since it
+    # may remember things and need to see the earlier turns.
     if runs[0].result.status == "failed" and HOST not in solver.command and lead_in(position):
         runs.append(_Run(solver, position, limit, progress, seeds[0], lead_in(position)))
         runs = [max(runs, key=lambda run: run.referee.solved)]
@@ -56,7 +56,7 @@ def grade(
 
 
 class _Run:
-    """A game against each secret, with one seed. Making it plays it."""
+    """One run of a solver. The constructor plays it, and leaves the outcome in `result`."""
 
     def __init__(
         self,
@@ -68,7 +68,9 @@ class _Run:
         lead_in: list[Rows],
     ) -> None:
         self.referee, self.lead_in, self._seed = Referee(start), lead_in, seed
-        self._place = self._failed_place = 0  # The secrets' places among the candidates.
+        # These are places among the candidates: of the present secret, and of the lowest that was
+        # lost.
+        self._place = self._failed_place = 0
         self._failure: Failure | None = None
         self._has_failed = False
         deadline = Deadline(event=limit.stop)  # The player keeps the solver's own time.
@@ -104,7 +106,7 @@ class _Run:
 
     def _play_every_game(self) -> None:
         referee, player = self.referee, self._player
-        won: tuple[int, Rows] | None = None  # The previous game, unless it was lost.
+        won: tuple[int, Rows] | None = None  # This is the previous game, if it was won.
         for place, secret in referee.secrets():
             self._place, is_fresh = place, not player.answers
             try:
@@ -145,6 +147,7 @@ class _Run:
 
 
 def _replay(solver: Solver, position: Position) -> Result:
+    """Grade a strategy file."""
     began = time.monotonic()
     failed = Result(position=position, status="failed", solved=0)
     try:
@@ -167,7 +170,7 @@ def _replay(solver: Solver, position: Position) -> Result:
 
 
 def _losses(tree: Tree) -> tuple[int, Failure]:
-    """How many secrets an invalid tree solves, and the first that it does not."""
+    """Count the secrets that an invalid tree solves, and find the first that it does not."""
 
     def ask(rows: Rows) -> str:
         if (node := node_after(tree, rows)) is None:

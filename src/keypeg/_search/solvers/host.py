@@ -1,4 +1,4 @@
-"""The process in which a Python solver plays. Pickles come in, and a line of JSON answers each."""
+"""The process in which a Python solver plays. It answers each pickle with a line of JSON."""
 
 from __future__ import annotations
 
@@ -20,7 +20,10 @@ from keypeg._search.solvers.stateless import Watch
 
 
 class _NumpySeeder:
-    """An import hook that seeds NumPy's global generator as soon as there is one."""
+    """An import hook that seeds NumPy's global generator if the solver imports it.
+
+    Importing NumPy just to seed it would slow down every solver that does not use it.
+    """
 
     def __init__(self, seed: int) -> None:
         self._seed, self._is_looking = seed % 2**32, False

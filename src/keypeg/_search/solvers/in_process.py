@@ -1,7 +1,8 @@
-"""Asking someone's function for guesses in this process, as `solve` and `hint` do.
+"""Asks someone's function for guesses in this process, as `solve` and `hint` do.
 
-A function that provably remembers nothing may be asked in any order, which is quick. Any other
-plays whole games. So does one that fails, since a fault is reported with the game that it lost.
+A function that provably remembers nothing is asked once about each position, in any order, which is
+quick. Any other function plays whole games. So does one that fails, since a fault is reported
+together with the game that it lost.
 """
 
 from __future__ import annotations
@@ -30,7 +31,10 @@ class FunctionPlayer:
         self._known: dict[Rows, str] = {}
 
     def in_any_order(self, work: Callable[[Strategy], T]) -> T | None:
-        """What `work` makes of the function's guesses, or None if games must be played instead."""
+        """Call `work` with a way to ask the function about any position, and return its result.
+
+        Return None if the function might remember things, or fails. It must then play whole games.
+        """
 
         def ask(position: Position) -> str:
             guess = legal_guess(position.game, self._function(position), position.rows)
@@ -48,11 +52,12 @@ class FunctionPlayer:
         return None
 
     def open(self, first: str | None = None) -> str:
-        """Begin a game, and give its first guess. A `first` overrules the function."""
+        """Begin a game, and return its first guess. A given `first` overrules the function."""
         start = self._start
         if self._watch.can_remember:
             for rows in lead_in(start) + [start.rows] * bool(first):
-                with contextlib.suppress(Exception):  # These turns are played already.
+                # These turns are already played, so a fault does not matter.
+                with contextlib.suppress(Exception):
                     self.guess(rows)
         return first or self.guess(start.rows)
 
@@ -78,10 +83,12 @@ class FunctionPlayer:
 def play_out(
     player: FunctionPlayer, start: Position, first: str | None, heed: Callable[[], None]
 ) -> Result:
-    """The function's strategy. If it loses a game, the error names the lowest such secret.
+    """Play every secret, and return the result. If a game is lost, the error names the lowest
+    secret.
 
-    The games of a function that varies its guesses make no tree. It then plays them all again, held
-    to its first choice in each position. One that cannot play so keeps its figures, with no tree.
+    If the function's guess after the same rows varies, its games make no tree. They are then all
+    played again, with its first choice in each position kept. If that fails, the result has the
+    figures of the first games, and no tree.
     """
     chosen: dict[Rows, str] = {}
 
@@ -94,7 +101,7 @@ def play_out(
 
     result = _win_every_game(start, free)
     if result.tree is None:
-        with contextlib.suppress(Exception):  # If time runs out, the figures stand as well.
+        with contextlib.suppress(Exception):  # This includes running out of time.
             return _win_every_game(start, held)
     return result
 

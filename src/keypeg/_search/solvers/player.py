@@ -18,8 +18,9 @@ from keypeg._search.solvers.referee import Rows, lead_in
 from keypeg._search.strategies import legal_guess
 
 PROTOCOL = 1
-GUESS_SECONDS = 60  # For one guess, where the run as a whole has no limit.
-_GRACE = 1  # Seconds for a solver to tidy up, such as the semaphores of `multiprocessing`.
+GUESS_SECONDS = 60  # A solver has this long for each guess, if its run has no limit.
+# A solver has so many seconds to tidy up, such as by removing the semaphores of `multiprocessing`.
+_GRACE = 1
 _ONLY_GUESSES = "; it must print only guesses"
 
 
@@ -32,10 +33,11 @@ class StrayOutput(StrategyError):
 
 
 class Player(ABC):
-    """One run of a solver. Its process serves game after game, and is replaced if it ends.
+    """Serves one run of a solver. One process plays game after game, and is replaced if it ends.
 
-    `seconds` is the time that it has taken, of those `allowed`. `answers` counts those that its
-    present process has given, and is 0 if it has none.
+    The solver has taken `seconds` of the time that it is `allowed`. `answers` counts the answers of
+    its present process, and is 0 if it has no process. `heed` is called often, and may raise an
+    exception to end the run.
     """
 
     def __init__(
@@ -55,7 +57,7 @@ class Player(ABC):
         self.answers = 0
 
     def guess(self, rows: Rows) -> str:
-        """A legal guess. Raises `InputError` if the solver cannot be loaded."""
+        """Ask for a legal guess. Raises `InputError` if the solver cannot be loaded."""
         self._heed()
         if len(rows) == len(self._start.rows):
             self.wake()
@@ -64,7 +66,7 @@ class Player(ABC):
                     self._guess(earlier)
                 except (Ended, OverLimit, StrayOutput):
                     raise
-                except StrategyError:  # That turn is played already.
+                except StrategyError:  # That turn is already played, so a fault does not matter.
                     continue
         return self._guess(rows)
 
@@ -75,7 +77,7 @@ class Player(ABC):
             self._greet()
 
     def finish(self) -> None:
-        """After its last game."""
+        """End the process after its last game, and give it time to tidy up."""
         if self._process:
             self._process.check_memory(at_once=True)
         self.end(_GRACE)
@@ -127,9 +129,11 @@ class ProgramPlayer(Player):
     """
 
     _is_between_games = False
-    _opening = _latest = b""  # Its first and last lines in the latest game.
-    _may_echo = True  # Whether a game that opens with the last one's final guess is in doubt.
-    _slowest = 0.0  # Seconds for one answer.
+    _opening = _latest = b""  # These are its first and last lines in the latest game.
+    # A game that opens with the last game's final guess may be an echo of that guess. This turns
+    # false once the program has been seen to mean such an opening.
+    _may_echo = True
+    _slowest = 0.0  # Its slowest answer took so many seconds.
 
     def guess(self, rows: Rows) -> str:
         self._is_between_games = bool(self.answers) and len(rows) == len(self._start.rows)
@@ -164,7 +168,7 @@ class ProgramPlayer(Player):
         return line
 
     def _open_again(self, rows: Rows) -> bytes:
-        """The first line of a new game, from a process that has played before."""
+        """Get the first line of a new game from a process that has played before."""
         try:
             line = self._ask(rows)
         except Ended:
@@ -177,7 +181,11 @@ class ProgramPlayer(Player):
         return line
 
     def _is_left_over(self, line: bytes) -> bool:
-        """A doubtful line is from the previous game, unless the program then waits for a reply."""
+        """Whether the first line of a game was really printed at the end of the previous one.
+
+        A line is in doubt if it is no legal guess, or if it repeats the last guess. It counts as
+        left over if the program then prints more or ends, instead of waiting for a reply.
+        """
         assert self._process
         try:
             self._legal(_text(line), self._start.rows)

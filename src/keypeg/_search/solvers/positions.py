@@ -9,9 +9,10 @@ from cachetools import LRUCache
 from keypeg._candidates.position import Position, candidates_of, position_of
 from keypeg._search.solvers.referee import Rows
 
-_LAYERS = 4  # Room for the positions of this many turns, since those of one hold every candidate.
-_SPARE_ROOM = 100_000
-_OVERHEAD = 10  # A position takes about as much memory as this many of its codes.
+# The cache is measured in codes. The positions of one turn hold every candidate between them, and
+# it has room for so many turns, and for so many codes more.
+_LAYERS, _SPARE_ROOM = 4, 100_000
+_OVERHEAD = 10  # A position itself takes about as much memory as this many of its codes.
 
 
 class Positions:
@@ -21,11 +22,11 @@ class Positions:
 
     @cached_property
     def _later(self) -> LRUCache[Rows, Position]:
-        """Made on first use, since a hint may start where the candidates cannot be counted."""
+        """This is made on first use, since a hint may start where codes cannot be counted."""
         return LRUCache(_LAYERS * self._start.remaining + _SPARE_ROOM, _size)
 
     def at(self, rows: Rows) -> Position:
-        """The rows lead to the start, or follow from it."""
+        """The position after these rows. They must lead up to the start, or go on from it."""
         if len(rows) <= len(self._start.rows):
             if len(rows) not in self._earlier:
                 self._earlier[len(rows)] = Position(self._start.game, rows)

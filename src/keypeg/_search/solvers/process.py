@@ -17,8 +17,8 @@ from keypeg._errors import InputError, StrategyError
 from keypeg._io import memory
 from keypeg._search.solvers.family import Family
 
-_LONGEST_LINE = 10_000
-_TICK = 0.1
+_LONGEST_LINE = 10_000  # A longer line of output is cut after so many bytes.
+_TICK = 0.1  # While it waits for an answer, it checks on the process every so many seconds.
 
 
 class Ended(StrategyError):
@@ -30,13 +30,16 @@ class OverLimit(StrategyError):
 
 
 class Process:
-    """Raises `InputError` if it cannot be started. `heed` may raise to end a wait for an answer."""
+    """A solver's running process. The constructor raises `InputError` if it cannot be started.
+
+    `heed` is called during each wait for an answer, and may raise an exception to end the wait.
+    """
 
     def __init__(self, command: Sequence[str], seed: int, heed: Callable[[], None]) -> None:
         self._heed = heed
         self._questions: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._wanted = threading.Semaphore(0)  # Lines that may be read.
+        self._wanted = threading.Semaphore(0)  # This counts the lines that the reader may read.
         self._is_reading = self._is_over = False
         self._last_words: deque[bytes] = deque(maxlen=20)
         self._next_look = time.monotonic() + _TICK
@@ -47,7 +50,8 @@ class Process:
         except OSError as error:
             raise InputError(f"cannot run it: {error.strerror}") from None
         head = self._family.head
-        # Threads serve it, since a solver that neither reads nor writes would block the caller.
+        # Threads do the reading and writing, since a solver that does neither would block the
+        # caller.
         self._threads = [
             threading.Thread(target=work, args=[stream], daemon=True)
             for work, stream in [
@@ -60,7 +64,7 @@ class Process:
             thread.start()
 
     def exchange(self, question: bytes, seconds: float) -> bytes | None:
-        """Its answer, or None if the seconds pass first."""
+        """Send a question. Return the line that answers it, or None if the seconds pass first."""
         deadline = time.monotonic() + seconds
         self._questions.put(question)
         if not self._is_reading:  # A wait that got no line has left the reader waiting for one.
@@ -85,7 +89,8 @@ class Process:
         return False
 
     def check_memory(self, *, at_once: bool = False) -> None:
-        """Unless `at_once`, it looks only ten times a second, since a look takes a while."""
+        """Raise `OverLimit` if it takes too much. That is slow to find out, so unless it is asked
+        for `at_once`, it is checked only ten times a second."""
         if at_once or time.monotonic() >= self._next_look:
             if self._family.holds_over(most := memory.available() // 2):
                 raise OverLimit(f"it took over {memory.format_bytes(most)} of memory")
@@ -110,14 +115,15 @@ class Process:
                 to.write(question)
                 to.flush()
             return
-        # It has closed its input. What it printed before then comes first.
+        # The solver has closed its input. Give it time to end, so that what it printed is read
+        # first.
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._family.head.wait(1)
             return
         self._answers.put(b"")
 
     def _read(self, back: IO[bytes]) -> None:
-        """It reads only as many lines as are awaited, so that a flood of them takes no memory."""
+        """Read only as many lines as are awaited, so that a flood of them takes no memory."""
         with back:
             while self._wanted.acquire() and not self._is_over:
                 self._answers.put(back.readline(_LONGEST_LINE))
@@ -127,7 +133,8 @@ class Process:
             self._last_words.extend(filter(bytes.strip, iter(lambda: errors.readline(300), b"")))
 
     def _ending(self) -> str:
-        """Why there is no answer: its exit status, and the likeliest of its last lines to say."""
+        """Say why there is no answer. Give the exit status, and the line of standard error that is
+        the likeliest to explain it."""
         try:
             status = self._family.head.wait(1)
         except subprocess.TimeoutExpired:
@@ -136,7 +143,7 @@ class Process:
         if status < 0:
             ending = f"it was ended by signal {-status} ({signal.strsignal(-status)})"
         self._family.end()
-        self._threads[0].join(1)  # It collects the last words.
+        self._threads[0].join(1)  # This thread collects the last lines of standard error.
         said = [line.decode(errors="replace").strip() for line in list(self._last_words)]
         errors = [line for line in said if "error" in line.lower() or "exception" in line.lower()]
         return ": ".join([ending, *(errors or said)[-1:]])

@@ -15,14 +15,12 @@ from keypeg._search.result import Result, with_strategy
 
 Rows = tuple[Row, ...]
 
-_MOST_LED_IN = 1_000_000  # Codes. In a larger game, a solver could not even list them for a pool.
+# A game of more codes has no lead-in, since a solver could not even list them all.
+_MOST_LED_IN = 1_000_000
 
 
 def lead_in(start: Position) -> list[Rows]:
-    """The earlier turns of a game that starts in mid-play.
-
-    A solver that remembers things is asked about these first, so that it sees each game begin.
-    """
+    """The rows of each turn before the start, from the empty board on."""
     turns = len(start.rows) if start.game.size <= _MOST_LED_IN else 0
     return [start.rows[:turn] for turn in range(turns)]
 
@@ -32,7 +30,7 @@ class Referee:
 
     def __init__(self, start: Position) -> None:
         self.start, self.rows = start, start.rows
-        self.fingerprint = 0  # Two records of the same games have the same one.
+        self.fingerprint = 0  # Two runs of the same games have the same fingerprint.
         self.solved = 0
         self._lengths = Counter[int]()  # The weight that was won in each number of guesses.
         self._openings = Counter[str]()
@@ -40,16 +38,17 @@ class Referee:
         self._is_one_tree = True
 
     def secrets(self) -> Iterator[tuple[int, str]]:
-        """Each with its place among the candidates: the lowest, then the rest in a fixed shuffle.
+        """Yield each secret with its place among the candidates. The lowest comes first, and the
+        rest follow in a fixed shuffled order.
 
-        In their own order, a solver that never repeats a guess would win each game at once.
+        In ascending order, a solver that wrongly never repeats a guess would win each game at once.
         """
         codes = self.start.candidates
         places = random.Random(0).sample(range(1, len(codes)), len(codes) - 1)
         return ((place, codes[place]) for place in [0, *places])
 
     def play(self, secret: str, ask: Callable[[Rows], str]) -> None:
-        """One game. `ask` gives a legal guess, and what it raises ends the game."""
+        """Play one game. `ask` must give a legal guess, and whatever it raises ends the game."""
         game, self.rows = self.start.game, self.start.rows
         for _ in range(MAX_DEPTH):
             guess = ask(self.rows)
@@ -79,7 +78,7 @@ class Referee:
                     break
 
     def result(self) -> Result:
-        """Once every game is won. It has a tree if the same rows always got the same guess."""
+        """The result once all games are won. It has a tree if the guesses never varied."""
         start, lengths = self.start, self._lengths
         tree = Tree(start.game, self._root, start.rows) if self._root else None
         won = tuple(lengths[length] for length in range(1, max(lengths) + 1))

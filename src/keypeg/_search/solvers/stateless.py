@@ -1,8 +1,9 @@
-"""Telling whether a function must give the same guess whenever it sees the same position.
+"""Tells whether a function must give the same guess whenever it sees the same position.
 
-Such a function need not be asked again in each game, which spares a plain minimax many minutes.
-The proof reads its bytecode and all that it can reach. Whatever is not known to be harmless counts
-against it, and a function that is not cleared is simply asked about every move.
+Such a function need not be asked again in each game, which spares a plain minimax many minutes. The
+proof reads the function's bytecode, and every value that it can reach. A value is *cleared* if it
+is known to be harmless, or can be watched for changes. A function that reaches any other value is
+simply asked about every move.
 """
 
 from __future__ import annotations
@@ -31,14 +32,15 @@ _BUILTINS = [
     iter len list map max min next ord pow print range reversed round set sorted str sum tuple zip
     AssertionError Exception IndexError KeyError RuntimeError ValueError""".split()
 ]
-_MOST_WATCHED = 20_000  # Items. They are compared after every guess.
-# Attributes that lead to a function's or a frame's globals, or to a cache's counts.
+# Its lists and dicts may have so many items in all, since they are compared after every guess.
+_MOST_WATCHED = 20_000
+# Attributes that start like this lead to a function's or a frame's globals, or to a cache's counts.
 _HIDDEN = "_", "gi_", "cr_", "ag_", "cache_"
 _CACHED = type(functools.cache(len))
 
 
 class Watch:
-    """Make it before the function's first call, and consult it after each call."""
+    """Watches a function for changes. Make it before the first call, and ask it after each."""
 
     def __init__(self, function: object) -> None:
         self._seen: set[int] = set()
@@ -47,14 +49,15 @@ class Watch:
         self._room = _MOST_WATCHED
         try:
             self._is_unchanged = self._clears(function)
-        except (RecursionError, ValueError):  # The second is for an unset variable or an odd cache.
+        # A `ValueError` comes from a closure's unset variable, or from a cache of an unknown form.
+        except (RecursionError, ValueError):
             self._is_unchanged = False
         # Only a list, a dict or a cache is left for a cleared function to remember anything in.
         self.can_be_undone = self.is_unchanged() and not self._watched
         self.can_remember = not self.can_be_undone or bool(self._caches)
 
     def is_unchanged(self) -> bool:
-        """Whether it is as it was at first, so that its earlier guesses are what it would give."""
+        """Whether the function is as it was at first, so that it would repeat its guesses."""
         self._is_unchanged = (
             self._is_unchanged
             and all(_holds(container, items) for container, items in self._watched)
@@ -63,7 +66,7 @@ class Watch:
         return self._is_unchanged
 
     def undo(self) -> None:
-        """If it `can_be_undone`, this makes it forget all that it has been asked."""
+        """Make a function that `can_be_undone` forget all that it has been asked."""
         if not self.is_unchanged():
             for cache in self._caches:
                 cache.function.cache_clear()
@@ -110,7 +113,8 @@ class _Cache:
         before, self._misses = self._misses, self.function.cache_info().misses
         keys = islice(reversed(self._entries), abs(self._misses - before))
         calls = [key if type(key) is tuple else (key,) for key in keys]
-        if object in map(type, chain.from_iterable(calls)):  # It marks the arguments given by name.
+        # The cache puts a bare `object` before any arguments that were given by name.
+        if object in map(type, chain.from_iterable(calls)):
             return False
         if self.function.cache_parameters()["typed"]:  # The arguments' types follow them.
             calls = [call[: (len(call) + 1) // 2] for call in calls]
@@ -123,7 +127,7 @@ class _Cache:
 
 
 def _holds(container: Collection[object], items: list[object]) -> bool:
-    """Equal items are not enough, since 1 equals 1.0 and a list equals its copy."""
+    """Whether it still holds the very same items. Equal ones would not do, since 1 equals 1.0."""
     now = _items(container)
     return len(now) == len(items) and all(map(operator.is_, now, items))
 
@@ -133,8 +137,11 @@ def _items(container: Collection[object]) -> list[object]:
 
 
 def _reached_by(function: FunctionType) -> Iterator[object]:
-    """The values that outlive a call. An instruction that could keep or fetch any other is given
-    too, and is never cleared."""
+    """Yield the values that outlive a call of the function.
+
+    An instruction that could store or fetch any other value is yielded too. It is never cleared, so
+    then neither is the function.
+    """
     yield from function.__defaults__ or ()
     yield from (function.__kwdefaults__ or {}).values()
     yield from (cell.cell_contents for cell in function.__closure__ or ())

@@ -1,4 +1,13 @@
-"""The value of the two-player game. docs/value.md has the method and its argument."""
+"""The value of the two-player game: the average number of guesses when both sides play best.
+
+- A *class* holds the secrets that the game's symmetries turn into each other.
+- The codemaker's *odds* give a weight to the secrets of each class. *Even odds* are all equal.
+- The codebreaker's *mix* is a set of strategies, each with the chance that it is played.
+- A *floor* is an average that some odds force, and a *ceiling* is one that some mix ensures.
+
+The `search` raises the floor and lowers the ceiling until they meet. It keeps its strategies in a
+`pool`, and a linear `program` finds their best mix. docs/value.md has the method and its argument.
+"""
 
 from __future__ import annotations
 
@@ -98,6 +107,7 @@ def value(
 
 
 def _down(bound: Fraction) -> str:
+    """Write a lower bound to five places, rounded down so that it stays true."""
     return f"{math.floor(bound * 10**5) / 10**5:.5f}"
 
 
@@ -125,7 +135,7 @@ def _check(position: Position, goal: Goal) -> None:
 
 
 def _reserve(session: Session) -> int:
-    """Check that a weighted search will fit, and return the bytes for its totals and bounds."""
+    """Check that a weighted search fits in memory. Return its transposition table's size."""
     game = session.position.game
     replies = _core.reply_table_bytes(session.codec.rules, game.size, game.size + len(game.guesses))
     what = f"the table of replies for the value of {game}"
@@ -139,8 +149,10 @@ def _reserve(session: Session) -> int:
 def _against_even_odds(
     session: Session, goal: Goal, share: float, progress: Watcher | None
 ) -> tuple[_core.Plan | None, int]:
-    """The first strategy, and a lower bound on the total when all secrets are equally likely.
-    Once it has a strategy, it takes only this share of the time."""
+    """Find a first strategy, and a lower bound on the total, with all secrets equally likely.
+
+    If it has a strategy by the end of this `share` of the time, it stops there.
+    """
     inner = session.within(session.position)
     search = LongRun(inner, goal, optimal.reserve(inner, goal))
     enough = share * inner.seconds_left
@@ -169,7 +181,7 @@ def _odds(classes: Classes, weights: Sequence[int]) -> tuple[SecretClass, ...]:
 
 
 def _replayed(game: Game, classes: Classes, ceiling: Ceiling) -> tuple[MixedStrategy, ...]:
-    """The mix, once the plain scorer has shown that it holds every class to the ceiling."""
+    """Turn the mix into trees, and replay them to check that no class is above the ceiling."""
     mix = []
     for chance, plan in ceiling.mix:
         tree = Tree(game, codec_for(game).node(plan))

@@ -9,9 +9,12 @@ from keypeg._core import Constraints, Plan, Stop, Stopped, TableEngine
 
 
 class LargeWeightSearch:
-    """The engine has each weight divided by `scale` and rounded down, so `scale` times its total
-    is never more than the true total. That rules out nearly every guess. The few that are left
-    are tried here, in Python's whole numbers."""
+    """Finds the least total under the true weights, with an engine that has smaller ones.
+
+    The engine has each weight divided by `scale` and rounded down, so `scale` times its total is
+    never more than the true total. That rules out nearly every guess. The few that are left are
+    tried here, in Python's unlimited integers.
+    """
 
     def __init__(
         self,
@@ -42,7 +45,9 @@ class LargeWeightSearch:
             return self._after(codes, constraints, heaviest, weight)
         _, first = self._engine.best(codes, constraints)
         total, plan = self._after(codes, constraints, first, weight)
-        if total == 2 * weight - self._weights[heaviest]:  # Only one secret can be won at once.
+        # No plan beats winning the heaviest secret at once, and each of the others with a second
+        # guess.
+        if total == 2 * weight - self._weights[heaviest]:
             return total, plan
         budget = -(-total // self._scale)
         for guess, _, _ in self._engine.moves(codes, constraints, budget):

@@ -9,15 +9,18 @@ from keypeg._candidates.codec import Codec
 from keypeg._core import Plan
 from keypeg._search.value.program import weighted
 
-_LEVELS = 2  # After so many guesses, a plan is kept whole.
+_LEVELS = 2  # Plans are taken apart for so many guesses. What follows those is kept whole.
 
-Totals = tuple[int, ...]  # For each class, the guesses that its secrets take together.
+Totals = tuple[int, ...]  # For each class, this has the guesses that its secrets take together.
 
 
 @dataclass(slots=True)
 class _Choices:
-    """What has been played in one position: whole plans by their totals, or else guesses, each
-    with whether it wins a secret and with the position after each other reply."""
+    """What the strategies have played in one position.
+
+    Near the start, `guesses` maps each guess to whether it wins a secret, and to the choices after
+    each other reply. Further on, `plans` holds whole plans by their totals.
+    """
 
     plans: dict[Totals, Plan] = field(default_factory=dict)
     guesses: dict[bytes, tuple[bool, dict[int, _Choices]]] = field(default_factory=dict)

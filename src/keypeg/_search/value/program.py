@@ -25,13 +25,13 @@ class Program:
 
     def __init__(self, sizes: Sequence[int]) -> None:
         self._count = count = len(sizes)
-        # The first columns are the slacks, which earn nothing. Each strategy earns 1.
+        # The first columns are the slack variables, which add nothing to the sum.
         self._columns = [[int(i == j) for i in range(count)] for j in range(count)]
         self._basis = list(range(count))
-        # A row of the basis's inverse, and then the amount of that row's column.
+        # Each row holds a row of the basis's inverse, and then the amount of its basic column.
         self._rows = [[*row, size] for row, size in zip(self._columns, sizes, strict=True)]
-        self._prices = [0] * (count + 1)  # The last is the sum of the amounts.
-        self._denominator = 1  # Of every number in the rows and the prices.
+        self._prices = [0] * (count + 1)  # The last entry is the sum of the amounts.
+        self._denominator = 1  # Every number in the rows and the prices is over this denominator.
 
     @property
     def value(self) -> Fraction:

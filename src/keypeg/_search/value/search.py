@@ -14,7 +14,8 @@ from keypeg._search.value.large_weights import LargeWeightSearch
 from keypeg._search.value.pool import Pool, Totals
 from keypeg._search.value.program import Program, weighted
 
-_WIDTHS = 1, 4, 16  # Of the quick searches, which find strategies but prove nothing.
+# Quick searches of these widths come first. They find strategies, but prove nothing.
+_WIDTHS = 1, 4, 16
 
 
 class Floor(NamedTuple):
@@ -69,8 +70,11 @@ class ValueSearch:
             self._answer_exactly()
 
     def _answer_quickly(self, width: int) -> bool:
-        """Whether a narrow search beats the codemaker's odds. A class that is never chosen gets
-        the least weight, so that the strategy does not play it carelessly."""
+        """Look for a strategy that beats the codemaker's odds, and return whether one was found.
+
+        A class that the codemaker never chooses still gets a weight of 1, so that the strategy does
+        not play it carelessly.
+        """
         weights = self._program.weights
         whole, room = weighted(weights, self._sizes), self._most_weight - sum(self._sizes)
         near = [max(1, weight * room // whole) for weight in weights]
@@ -82,8 +86,9 @@ class ValueSearch:
         weights = self._program.weights
         scale = -(-weighted(weights, self._sizes) // self._most_weight)
         rounded = [weight // scale for weight in weights]
-        # The engine tells classes apart by their colors' counts alone. Without a leading zero they
-        # are finer, and rounding could give them a symmetry that the true weights lack.
+        # The engine's symmetry tells classes apart only by how often each color occurs. A game that
+        # bars a leading zero has finer classes, and rounding could give their weights a symmetry
+        # that the true weights lack.
         symmetry = scale == 1 or self._session.position.game.leading_zero
         engine = self._engine(rounded, symmetry=symmetry)
         total, plan = self._least(engine, rounded, 0)
@@ -121,13 +126,13 @@ class ValueSearch:
         return (total, engine.plan(self._codes, constraints)) if total < known else (known, None)
 
     def _raise_floor(self, total: int, weights: Sequence[int]) -> None:
-        """The total must come from a complete search."""
+        """Raise the floor to the average of this total, which must come from a complete search."""
         if (value := Fraction(total, weighted(weights, self._sizes))) > self.floor.value:
             self.floor = Floor(value, weights)
 
     def _learn(self, plan: Plan) -> bool:
-        """Add a plan to the pool, and go on until nothing there beats the codemaker's odds.
-        Returns whether anything did."""
+        """Add a plan to the pool. Then add the pool's best strategy to the linear program, again
+        and again, until none beats the codemaker's odds. Return whether any did."""
         self._pool.add(plan)
         before = len(self._columns)
         while not self.done:

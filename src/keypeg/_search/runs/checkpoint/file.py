@@ -1,7 +1,7 @@
-"""The checkpoint file: a header, then facts, one to a line. docs/checkpoints.md has the format.
+"""The checkpoint file, which has a header and then one fact on each line.
 
-Any run of whole lines from the start is a valid checkpoint, so a write that is cut short loses
-only itself. Now and then the file is replaced, atomically, by a shorter one.
+Any run of whole lines from the start is a valid checkpoint, so a write that is cut short loses only
+its own facts. Now and then the file is replaced, atomically, by a compact one.
 """
 
 from __future__ import annotations
@@ -32,15 +32,15 @@ VERSION = 2
 # Versions 3 and 4 are the same format, for games that an earlier keypeg does not know.
 _LAST_VERSION = 4
 
-_SYNC_SECONDS = 5
+_SYNC_SECONDS = 5  # A write waits for the disk only this often, since waiting is slow.
 _GROWTH = 1.5  # The file is compacted at this many times its compact size, plus `_SHORT` bytes.
 _SHORT = 1 << 16
-_MEMORY_PER_BYTE = 60  # Of one line, once it is parsed.
+_MEMORY_PER_BYTE = 60  # A parsed line takes about this many times its length in memory.
 _LINE_START = re.compile(rb"[0-9a-f]{8} \{")
 
 
 class Checkpoint:
-    """Use it as a context: that holds the lock, reads the file into `roots`, and compacts it."""
+    """As a context, it holds the lock, reads the file into `roots`, and compacts the file."""
 
     def __init__(self, path: files.FilePath, position: Position, goal: Fact, roots: Roots) -> None:
         self.name = files.name_of(path)
@@ -61,11 +61,11 @@ class Checkpoint:
         self.header = json.loads(
             json.dumps({"format": NAME, "version": version, **about, "goal": goal})
         )
-        self.seconds = 0.0  # Of one core, over every run.
+        self.seconds = 0.0  # This is the processor time of all runs.
         self._lock = contextlib.ExitStack()
-        self._writers = {keypeg.__version__}  # Every version that has written to it.
+        self._writers = {keypeg.__version__}  # These versions of keypeg have written to the file.
         self._size = self._shortest = 0
-        self._compact = False  # Whether the file is as a rewrite left it.
+        self._compact = False  # Whether nothing has been added since the file was compacted.
         self._synced = time.monotonic()
 
     def __enter__(self) -> Checkpoint:
@@ -92,7 +92,7 @@ class Checkpoint:
         self._lock.close()
 
     def add(self, root: ProofNode, nodes: Iterable[ProofNode], seconds: float) -> None:
-        """Store what is new in some nodes."""
+        """Append the new facts about these nodes, and the `seconds` of all runs so far."""
         self.seconds, self._compact = seconds, False
         facts = [*self._writer.changes(root, nodes), {"seconds": round(seconds, 3)}]
         text = "".join(map(checked_line, facts))
@@ -109,14 +109,14 @@ class Checkpoint:
             self._shorten()
 
     def _check_unchanged(self) -> None:
-        """Facts must never be added to a file that something else has put here."""
+        """Refuse to add facts to a file that something else has changed or replaced."""
         if not os.path.exists(self.path):
             self._rewrite()
         elif os.path.getsize(self.path) != self._size:
             raise InputError(f"the checkpoint {self.name} was changed during the run")
 
     def _shorten(self) -> None:
-        """The long file will do if there is no room, or if Windows will not replace it."""
+        """Try to compact the file. The disk may be full, or Windows may refuse to replace it."""
         try:
             self._rewrite()
         except InputError:
@@ -137,7 +137,9 @@ class Checkpoint:
                 self._read_lines(file)
             stored = self.roots.plan.total
             self._reader.finish()
-            if self.roots.plan.total < stored:  # The book has one, or the parts need no search.
+            # A better strategy came from the book, or from parts that need no search. It must be
+            # saved.
+            if self.roots.plan.total < stored:
                 self._compact = False
         except OSError as error:
             raise InputError(f"cannot read {self.name}: {error.strerror}") from None
@@ -150,14 +152,15 @@ class Checkpoint:
 
     def _read_lines(self, file: BinaryIO) -> None:
         lines = iter(lambda: file.readline(memory.available() // _MEMORY_PER_BYTE), b"")
-        first = file.readline(10)  # Enough to tell a file of another kind, however large.
+        # These few bytes show a file of another kind, however large it is.
+        first = file.readline(10)
         if not first:
             return
         if _LINE_START.match(first):
             first += next(lines, b"")
             ours = checked_line(self.header).encode()[:-2]
             if ours[8:].startswith(first[8 : len(ours)]) and not first.endswith(b"\n"):
-                return  # It was cut in its header.
+                return  # The first write was cut short in the header, so the file counts as new.
         current = self._check_header(_parse(first))
         torn, times = 0, 0
         for number, line in enumerate(lines, 2):
@@ -177,12 +180,12 @@ class Checkpoint:
                     raise MalformedError(
                         f"{self.name} does not fit its game", line=number
                     ) from None
-                # A rewrite gives the time once, as its last line.
+                # The file is compact if it gives the time only once, on its last line.
                 times += (is_time := list(fact) == ["seconds"])
                 self._compact = current and is_time and times == 1 and line.endswith(b"\n")
 
     def _check_header(self, header: Fact | None) -> bool:
-        """Raise an error if it is for another proof. Returns whether it needs no rewriting."""
+        """Raise an error if the header is for another proof. Return whether it is up to date."""
         if header is None or header.get("format") != NAME:
             raise MalformedError(f"{self.name} is not a keypeg checkpoint, so it is left as it is")
         if type(version := header.get("version")) is not int or not 1 <= version <= _LAST_VERSION:

@@ -1,4 +1,4 @@
-"""The facts of a checkpoint, read into a proof. docs/checkpoints.md has both versions' formats."""
+"""Reads the facts of a checkpoint, of any version, into a proof."""
 
 from __future__ import annotations
 
@@ -20,11 +20,14 @@ _MOST_SECONDS = 1e15
 
 
 class Damage(Exception):
-    """Facts that each fit the game, but cannot all be true."""
+    """The facts each fit the game, but they cannot all be true."""
 
 
 class Reader:
-    """`apply` raises one of Python's own errors for a fact that does not fit the game."""
+    """Call `begin` for the header, `apply` for each fact, and then `finish`.
+
+    If a fact does not fit the game, `apply` raises a built-in error such as `ValueError`.
+    """
 
     def __init__(self, position: Position, roots: Roots) -> None:
         self.game, self.codec, self.roots = position.game, roots.codec, roots
@@ -32,8 +35,9 @@ class Reader:
         self.seconds = 0.0
         self.builds: dict[int, Build] = {}
         self._version = 0
-        self._legal: set[bytes] = set()  # The guesses in plans that have been checked.
-        self._claims: dict[ProofNode, tuple[int, int]] = {}  # The highest, and its line.
+        self._legal: set[bytes] = set()  # These guesses are already known to be legal.
+        # Each node's highest claim, and its line.
+        self._claims: dict[ProofNode, tuple[int, int]] = {}
 
     def begin(self, version: int, depth: object) -> None:
         self._version = version
@@ -68,10 +72,11 @@ class Reader:
             self._known.offer_book(root)
         if len(roots) > 1 and (strategy := roots.plan.preorder):
             for root in roots.values():
-                with contextlib.suppress(ValueError):  # It breaks this cap.
+                with contextlib.suppress(ValueError):  # The strategy breaks this root's cap.
                     self._known.offer(root, strategy)
         for _, node in roots.walk():
-            if beaten := self._known.beaten(node):  # Backing up drops a solved node's guesses.
+            # Check before backing up as well as after, since that drops a solved node's guesses.
+            if beaten := self._known.beaten(node):
                 raise Damage(beaten)
             node.back_up()
             if beaten := self._known.beaten(node):

@@ -1,8 +1,8 @@
 """Saves a search in its checkpoint, with the evidence for every bound.
 
 The search proves a cheap position in one piece, which gives no bound for each part of each guess.
-Those are worked out here. A search on one thread must not be changed by that, so it is done with a
-second engine.
+Those bounds are worked out here. On one thread that is done with a second engine, since using the
+search's own would fill its table and so change its later steps.
 """
 
 from __future__ import annotations
@@ -19,8 +19,8 @@ from keypeg._search.runs.proof import ProofNode, unsound
 from keypeg._search.runs.steps import Outcome, Step, Worker, thread_time
 from keypeg._search.session import ALL_WORK, Session
 
-_TABLE_BYTES = 16 << 20  # Only cheap searches use it.
-_CLASS_BYTES, _LEAF_BYTES = 500, 32  # As Python holds the evidence.
+_TABLE_BYTES = 16 << 20  # The second engine does only cheap searches, so a small table will do.
+_CLASS_BYTES, _LEAF_BYTES = 500, 32  # Python needs about this much for each class and each leaf.
 
 
 class Saver:
@@ -34,7 +34,12 @@ class Saver:
         session.make_room(_CLASS_BYTES * len(rows) + _LEAF_BYTES * sum(rows) + second)
 
     def save(self, root: ProofNode, nodes: Iterable[ProofNode], seconds: float) -> float:
-        """The nodes come after those below them. A stop keeps the evidence that there is."""
+        """Save these nodes, which must come children first. A stop keeps the evidence found by
+        then.
+
+        `seconds` is the processor time of all runs so far. It is returned with this call's time
+        added.
+        """
         self._changed, started = dict.fromkeys(nodes), thread_time()
         if self.checkpoint.roots.has_evidence and not (root.fitting and root.total < NEVER):
             with contextlib.suppress(_core.Stopped):
@@ -46,7 +51,8 @@ class Saver:
         return seconds
 
     def _support(self, node: ProofNode, lower: int) -> None:
-        """Make the evidence show a bound, and at the start, each first guess's own."""
+        """Raise the node's evidence until it shows this bound. At the start, it must also show each
+        opening's own bound."""
         if node.evidence and self._lacks(node, node.supported, lower):
             self._changed[node] = None
             short = [guess for guess, total in node.evidence.totals.items() if total < lower]
@@ -60,7 +66,7 @@ class Saver:
         node.add_up_evidence()
 
     def _lacks(self, node: ProofNode, supported: int, lower: int) -> bool:
-        """Where any plan that keeps the cap will do, the only bound that counts is `NEVER`."""
+        """Whether the evidence falls short. In a proof about a cap, only `NEVER` counts."""
         return supported < lower and (lower == NEVER or not node.fitting)
 
     def _refute(self, node: ProofNode, guesses: Sequence[bytes], lower: int) -> Outcome:

@@ -1,4 +1,4 @@
-"""What a proof knows, as the facts of a checkpoint. docs/checkpoints.md has the format."""
+"""Turns what a proof knows into the facts of a checkpoint."""
 
 from __future__ import annotations
 
@@ -21,19 +21,21 @@ class Writer:
         self.game, self.codec, self.roots = position.game, roots.codec, roots
         self.builds: dict[Build, int] = {}
         self._strategy = b""
+        # For each node, the total of its plan and the bounds of its guesses, as last written.
         self._saved: WeakKeyDictionary[ProofNode, tuple[int, dict[bytes, int]]] = (
             WeakKeyDictionary()
         )
 
     def everything(self) -> Iterator[Fact]:
-        """Positions keep their order from one call to the next. Claims follow their evidence."""
+        """Yield the facts of a compact file. Positions are always in the same order, and each claim
+        follows its evidence."""
         self._strategy = b""
         self._saved.clear()
         for build, number in self.builds.items():
             yield {"build": number, **build._asdict()}
         yield from self._new_strategy()
         nodes = self.roots.walk()
-        for root, node in nodes:  # These come first, since they qualify the facts below them.
+        for root, node in nodes:  # These marks come first, since they change what later facts mean.
             marked = sorted(guess for guess, branch in node.branches.items() if branch.inherited)
             if marked and node.depth == 1:
                 guesses = list(map(self.codec.decode, marked))
@@ -50,13 +52,14 @@ class Writer:
                 yield self._at(root, node) | {"lower": node.supported}
 
     def mark_saved(self) -> None:
-        """For a proof that has just been read. The book's plans need no saving."""
+        """Count all of a proof as saved, once it has been read. The book's plans need no saving."""
         for _, node in self.roots.walk():
             self._saved[node] = node.total, dict(node.bounds)
             if node.evidence:
                 node.evidence.unsaved.clear()
 
     def changes(self, root: ProofNode, nodes: Iterable[ProofNode]) -> Iterator[Fact]:
+        """Yield the facts about these nodes that have not been written yet."""
         for node in nodes:
             if node.evidence and node.evidence.unsaved:
                 yield from self._evidence(root, node, node.evidence.unsaved)
@@ -87,14 +90,16 @@ class Writer:
         node.evidence.unsaved = set()
 
     def _state(self, root: ProofNode, node: ProofNode) -> Iterator[Fact]:
-        """What only a resume needs. Plans and the bounds of guesses are given once."""
+        """Yield the facts that only a resumed run needs. A plan, or a guess's bound, is written
+        only if it has changed."""
         at, decode = self._at(root, node), self.codec.decode
         total, bounds = self._saved.get(node, (NEVER, {}))
-        # The strategy holds the root's plan, except for a lower cap than the goal's.
+        # The root's plan is written as the strategy instead, unless its cap is lower than the
+        # goal's.
         if node.total < total and node.preorder and (node.path or "left" in at) and not node.forced:
             yield at | {"plan": decode(node.preorder)}
         fact: Fact = {"width": node.width} if node.width else {}
-        # Within the evidence's depth, any other bound can only have come from version 1.
+        # Where there is evidence, a bound that it does not hold must have been inherited.
         prefix = "inherited_" if node.depth > 0 else ""
         if self.roots.is_beyond_evidence(node):
             fact["lower"] = node.lower

@@ -1,4 +1,4 @@
-"""Which workers a cluster has, and in what state. It runs on the Dask client's event loop."""
+"""Watches the workers of a cluster and their state. It runs on the Dask client's event loop."""
 
 from __future__ import annotations
 
@@ -25,25 +25,26 @@ _MOST_FAILURES = 3
 
 
 class Snapshot(NamedTuple):
-    """Workers go by their addresses, and tasks by their keys."""
+    """The state of the workers. A worker is named by its address, and a task by its key."""
 
-    running: dict[str, int]  # With their threads. Dask starts no task on any other worker.
+    running: dict[str, int]  # Only these workers start tasks. Each has so many threads.
     paused: set[str]
-    other_tasks: Counter[str]  # How many each has that are not keypeg's.
+    other_tasks: Counter[str]  # Each worker has so many tasks that are not keypeg's.
     reports: dict[str, Report]
-    refused: dict[str, str]  # With the reason.
+    refused: dict[str, str]  # These workers cannot be used, each for the reason given.
     complete: bool  # Whether every worker has a report or is refused.
     idle_at: dict[str, float]  # When each was last known to be doing none of keypeg's tasks.
-    gone: set[str]  # Since the last snapshot. Another worker may have taken the address.
-    fatal: set[str]  # The tasks of the `gone` workers that crashed.
+    # These workers have left since the last snapshot. Others may have taken their addresses.
+    gone: set[str]
+    fatal: set[str]  # These tasks were on workers that left by crashing.
 
 
 class _WorkerState:
     def __init__(self, folder: str) -> None:
-        self.folder = folder  # Its scratch folder, which tells it from another at its address.
-        self.answer: Report | str | None = None
+        self.folder = folder  # Its scratch folder tells it from a later worker at the same address.
+        self.answer: Report | str | None = None  # A string is the reason why it is refused.
         self.answered = 0.0
-        self.failures = 0  # To answer, in a row.
+        self.failures = 0  # It has failed to answer so many times in a row.
         self.idle_at: float | None = None
         self.asking: asyncio.Task[None] | None = None
 
@@ -55,7 +56,7 @@ class Monitor:
         self._client, self._report = client, report
         self._workers: dict[str, _WorkerState] = {}
         self._answered = asyncio.Event()
-        self.ask_again: set[str] = set()  # Workers that lack memory now, and may free some.
+        self.ask_again: set[str] = set()  # These workers lack memory now, but may free some.
 
     async def run(self) -> None:
         try:
@@ -154,7 +155,7 @@ class Monitor:
 
 
 def _tasks_at_death(events: list[tuple[float, Any]]) -> set[str]:
-    """From the scheduler's log for an address: the tasks that its last worker died holding."""
+    """Find in the scheduler's log for an address the tasks that its last worker died holding."""
     tasks, closing = set(), False
     for _, event in events:
         action = event.get("action") if isinstance(event, dict) else None

@@ -24,8 +24,8 @@ from keypeg._search.session import Session
 
 _WAIT_SECONDS = 0.05  # `wait` returns this soon, so that the driver notices a stop.
 _CLOSE_SECONDS = 2  # At the end, the workers have this long to free their tables.
-_PAUSE_SECONDS = 60  # With every worker out of memory, before the run ends.
-_MOST_KILLS = 3  # By one task.
+_PAUSE_SECONDS = 60  # The run ends if every worker has been out of memory for this long.
+_MOST_KILLS = 3  # The run ends if one task kills so many workers.
 
 _MORE_MEMORY = "give the workers a higher --memory-limit or fewer threads"
 _PAUSED = f"Dask has paused it, because it is near its memory limit; {_MORE_MEMORY}"
@@ -40,7 +40,7 @@ _ALL_DEAD = f"workers died during their tasks, and the run waits for new ones; {
 class _Task(NamedTuple):
     steps: list[Step]
     work: int
-    kills: int = 0  # Workers that have died holding it.
+    kills: int = 0  # So many workers have died holding it.
 
 
 class _Attempt(NamedTuple):
@@ -67,12 +67,16 @@ class Cluster:
         position = session.position  # It is pickled without its candidates.
         limit = replace(session.limit, seconds=None, jobs=1, stop=None)
         self._job = Job(uuid.uuid4().hex, this_build(), position, constraints.free > 0, limit)
-        self._tables: dict[str, int] = {}  # Bytes for each thread, by the worker's address.
-        self._threads: dict[str, int] = {}  # Of the workers that can take tasks now.
+        # The bytes of each thread's table, by the worker's address.
+        self._tables: dict[str, int] = {}
+        # The usable threads of each worker that can take tasks now.
+        self._threads: dict[str, int] = {}
         self._used: set[str] = set()  # Every worker that has ever been in `_threads`.
-        self._attempts: dict[str, _Attempt] = {}  # By Dask's key.
-        self._load: Counter[str] = Counter()  # Attempts, by the worker's address.
-        self._waiting: deque[_Task] = deque()  # To be tried again, as soon as there is room.
+        self._attempts: dict[str, _Attempt] = {}  # The attempts under way, by Dask's key.
+        # The number of those attempts, by the worker's address.
+        self._load: Counter[str] = Counter()
+        # These tasks are tried again as soon as there is room.
+        self._waiting: deque[_Task] = deque()
         self._last_snapshot = time.monotonic()
         self._give_up_at = math.inf
         self.warnings: tuple[str, ...] = ()  # What the user should know about the workers.
@@ -104,14 +108,14 @@ class Cluster:
         asyncio.run_coroutine_threadsafe(self._fetch(future), self._loop)
 
     async def _fetch(self, future: Any) -> None:
-        """Runs on Dask's loop, since `wait` would hang on a result whose worker has died."""
+        """Fetch a result on Dask's loop. Doing it in `wait` would hang if the worker had died."""
         try:
             self._events.put(_Ended(future.key, await future))
         except (Exception, asyncio.CancelledError) as error:
             self._events.put(_Ended(future.key, error))
 
     def wait(self) -> list[tuple[list[Step], list[Outcome]]]:
-        """The tasks that have ended."""
+        """Handle the events that have come in, and return the tasks that have ended."""
         ended = []
         with failures():
             with contextlib.suppress(queue.Empty):
@@ -121,7 +125,7 @@ class Cluster:
                         raise OSError(event)
                     if isinstance(event, Snapshot):
                         self._apply_snapshot(event)
-                    elif event.key in self._attempts:  # Else the attempt was abandoned.
+                    elif event.key in self._attempts:  # Otherwise the attempt was abandoned.
                         ended += self._end(*event)
                     event = self._events.get_nowait()
             if time.monotonic() > self._last_snapshot + SILENCE_SECONDS:
@@ -136,7 +140,8 @@ class Cluster:
         for key in list(self._attempts):
             self._remove(key)
         if self._tables and self._client.status == "running":
-            with contextlib.suppress(OSError, RuntimeError):  # Else the next job frees them.
+            # If this fails, the next job frees them.
+            with contextlib.suppress(OSError, RuntimeError):
                 self._client.sync(
                     self._client.run,
                     remote.end_job,
@@ -192,7 +197,7 @@ class Cluster:
         self._warn(snapshot, sizes)
 
     def _is_blocked(self, attempt: _Attempt, snapshot: Snapshot) -> bool:
-        """Whether it waits on a worker that will not begin it. One that has begun may finish."""
+        """Whether an attempt has not begun, and waits on a worker that will not begin it."""
         return (
             attempt.worker not in self._threads
             and attempt.future.status != "finished"

@@ -19,8 +19,8 @@ from keypeg._search.runs.evidence import Build, this_build
 from keypeg._search.runs.steps import Outcome, Step, Worker
 from keypeg._search.session import Session
 
-_PAUSE_FRACTION = 0.8  # Dask's default. It applies even if pausing is turned off.
-_M_MMAP_THRESHOLD = -3  # From glibc's malloc.h.
+_PAUSE_FRACTION = 0.8  # This is Dask's default. keypeg keeps to it even if pausing is turned off.
+_M_MMAP_THRESHOLD = -3  # This constant is from glibc's malloc.h.
 _RETURNED_AT_ONCE = 128 << 10  # A freed block of so many bytes goes straight back to the system.
 
 LimitKind = Literal["dask", "cgroup", "machine", "process"]
@@ -37,36 +37,39 @@ class Job(NamedTuple):
 
 
 class MemoryLimit(NamedTuple):
-    """Workers that report equal limits share one."""
+    """A limit on a worker's memory. Workers that report equal limits are under the same one."""
 
     kind: LimitKind
     owner: str
     size: int
-    usable: float  # The fraction of it that may be filled.
-    overrun: float = 0  # A further fraction, for a worker that could not be used without it.
+    usable: float  # This fraction of it may be filled.
+    # This further fraction may be filled, if the worker could not be used otherwise.
+    overrun: float = 0
 
 
 class Report(NamedTuple):
     process: str
     threads: int
-    held: int  # Bytes that the process takes without any engine.
+    held: int  # The process takes so many bytes without any engine.
     busy: bool  # Whether one of keypeg's tasks is under way.
     limits: tuple[MemoryLimit, ...]
 
 
 class OtherBuild(Exception):
-    """The worker took the address of one that was checked, and has another keypeg."""
+    """A worker with another build of keypeg has taken the address of one that was checked."""
 
 
 class _Engines:
-    """This process's engines: one for each task under way, and those kept for their tables."""
+    """This process's engines. Each running task has one. Idle ones are kept for their tables."""
 
     def __init__(self) -> None:
         self.lock = threading.Lock()
-        self.idle: list[tuple[str, int, Worker]] = []  # With the job's name and the table's size.
+        # Each idle engine comes with its job's name and the size of its table.
+        self.idle: list[tuple[str, int, Worker]] = []
         self.busy = 0
         self.held = 0
-        self.ended: deque[str] = deque(maxlen=100)  # Jobs, whose last tasks may still be running.
+        # These jobs have ended, but their last tasks may still be running.
+        self.ended: deque[str] = deque(maxlen=100)
 
     def keep_only(self, name: str = "", most_bytes: int = 0) -> None:
         """Free the idle engines, except this job's whose tables are at most this large."""
@@ -80,7 +83,7 @@ _engines = _Engines()
 
 
 def work(job: Job, steps: list[Step], slice_work: int) -> list[Outcome]:
-    """One task. Dask cannot stop one that has begun, which is why it is a short slice."""
+    """Do one task. Dask cannot stop a task that has begun, which is why a slice is short."""
     if job.build != this_build():
         raise OtherBuild
     table, worker = job.limit.memory or 0, None
@@ -114,7 +117,8 @@ def end_job(name: str) -> None:
 
 
 def report(dask_worker: Any) -> Report:
-    """Free the idle tables, which lets a worker that they have paused resume, and measure."""
+    """Measure this worker's memory. The idle engines are freed first, which also lets the worker
+    resume if their tables made Dask pause it."""
     with _engines.lock:
         _engines.keep_only()
         _return_freed_memory()
@@ -135,9 +139,11 @@ def report(dask_worker: Any) -> Report:
 
 
 def _dask_fractions(dask_worker: Any) -> tuple[float, float]:
-    """Where Dask pauses a worker, and half of the way from there to where its nanny kills it.
+    """The `usable` and `overrun` fractions of Dask's memory limit.
 
-    A worker that a task takes past the first still finishes it, and resumes after `report`.
+    Dask pauses a worker at one fraction, and kills it at a higher one. All up to the first is
+    usable, and the overrun is half of the gap. A worker that is paused during a task still finishes
+    it, and resumes after `report`.
     """
     import dask.config
 
@@ -152,7 +158,7 @@ def _return_freed_memory() -> None:
     Give them back now, and have it give back large ones at once in future, as Dask's nanny does.
     """
     if sys.platform == "linux":
-        with contextlib.suppress(AttributeError):  # Another C library.
+        with contextlib.suppress(AttributeError):  # Other C libraries lack these functions.
             library = ctypes.CDLL(None)
             library.mallopt(_M_MMAP_THRESHOLD, _RETURNED_AT_ONCE)
             library.malloc_trim(0)

@@ -11,10 +11,10 @@ from keypeg._io.memory import format_bytes, table_bytes
 from keypeg._search.runs.cluster.remote import Job, MemoryLimit, Report
 from keypeg._search.session import PLAN_BYTES, board_bytes, thread_bytes
 
-_SCRATCH = 2 << 20  # What an engine takes in any game, beside what grows with the game.
+_SCRATCH = 2 << 20  # An engine takes so many bytes in any game, besides what grows with the game.
 _MOST_HEADROOM = 256 << 20  # Half of a thread's spare memory is left free, up to this.
-_LEAST_TABLE = 256 << 10
-_GOOD_TABLE = 32 << 20  # The user is told of a smaller one.
+_LEAST_TABLE = 256 << 10  # A worker with no room for a table of this size is not used.
+_GOOD_TABLE = 32 << 20  # The user is warned of a smaller table.
 
 _NAMES_AND_REMEDIES = {
     "dask": ("memory limit", "start it with --memory-limit {}iB or more, or with fewer threads"),
@@ -25,13 +25,14 @@ _NAMES_AND_REMEDIES = {
 
 
 class Sizes(NamedTuple):
-    tables: dict[str, int]  # Bytes for each thread, by the worker's address.
-    too_small: dict[str, str]  # For each of the other workers, why, and the remedy.
+    tables: dict[str, int]  # The bytes of each thread's table, by the worker's address.
+    # For each worker with no room for a table, the reason and the remedy.
+    too_small: dict[str, str]
     warnings: list[str]
 
 
 def engine_bytes(position: Position, *, probes: bool) -> float:
-    """What each thread needs besides its table."""
+    """The memory that each thread needs besides its table."""
     game_and_plan = board_bytes(position, probes=probes) + position.remaining * PLAN_BYTES
     return game_and_plan + thread_bytes(position, probes=probes) + _SCRATCH
 
@@ -83,13 +84,14 @@ def size_tables(job: Job, reports: dict[str, Report]) -> Sizes:
 
 
 def _round_down(size: float) -> int:
-    """To four binary digits, so that a small change in a worker's memory seldom costs a table."""
+    """Round to four binary digits, so that a small change in a worker's memory seldom makes it
+    throw its table away."""
     whole = max(int(size), 0)
     dropped = max(whole.bit_length() - 4, 0)
     return whole >> dropped << dropped
 
 
 def _round_up(size: float) -> str:
-    """To a power of two, with its unit's first letter, so that a warning's text stays the same."""
+    """Round to a power of two, written like 512M, so that a warning's text seldom changes."""
     power = math.ceil(math.log2(size * 1.125))  # The factor makes up for `_round_down`.
     return f"{1 << power - 30}G" if power >= 30 else f"{1 << max(power - 20, 0)}M"
