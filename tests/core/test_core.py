@@ -6,6 +6,7 @@ from collections import Counter
 
 import naive
 import pytest
+from core.engines import never
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -17,10 +18,6 @@ from keypeg._model.rows import score
 from keypeg._search.strategies import NAMED
 
 SYMBOLS = "".join(map(chr, range(0x100, 0x140)))
-
-
-def never():
-    return _core.Stop(float("inf"))
 
 
 @st.composite

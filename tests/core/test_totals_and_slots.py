@@ -2,17 +2,17 @@
 
 import functools
 import itertools
-import math
 import random
 from collections import Counter
 
 import naive
 import pytest
+from core.engines import RULES, check_against_naive, engine_for, large_case, never, solver_for
 
 import keypeg
 from keypeg import Game, Goal, Position, Reply, Row, _core
 from keypeg._candidates.codec import codec_for
-from keypeg._core import ALL_PRUNING, NEVER, UNLIMITED, Constraints
+from keypeg._core import ALL_PRUNING, NEVER, Constraints
 from keypeg._deadline import Deadline
 from keypeg._search.strategies import NAMED
 
@@ -37,17 +37,6 @@ GAMES = [
     )
 ]
 each_game = pytest.mark.parametrize("game", GAMES, ids=str)
-solver_for = functools.cache(naive.Solver)
-
-
-def never():
-    return _core.Stop(math.inf)
-
-
-def engine_for(game, secrets, **settings):
-    codes = codec_for(game).encode("".join(secrets))
-    kind = _core.TableEngine if codec_for(game).has_long_slots else _core.Engine
-    return kind(codec_for(game).rules, codes, never(), **settings), codes
 
 
 def random_set(game, rng, most):
@@ -142,21 +131,9 @@ def test_a_sample_is_fair(game, rows):
         assert sampled[colors] / len(sample) == pytest.approx(share, abs=0.06)
 
 
-def lengths(plan, game, secrets, free):
-    codec, found = codec_for(game), []
-    guess = codec.decode(plan.guess)
-    assert guess in secrets if free == 0 else game.is_legal(guess)
-    branches = {codec.replies[reply]: child for reply, child in plan.branches}
-    for reply, part in naive.parts(guess, secrets, naive.scorer(game)).items():
-        rest = [0] if part == [guess] else lengths(branches[reply], game, part, free and free - 1)
-        found += [1 + length for length in rest]
-    return found
-
-
 @each_game
 def test_totals_caps_and_chances_match_the_naive_solver(game):
     rng, solver = random.Random(str(game)), solver_for(game)
-    switches = [1 << bit for bit in range(ALL_PRUNING.bit_length())]
     for _ in range(4):
         secrets = random_set(game, rng, 7 if game.total_only else 16)
         for left, free in (
@@ -165,19 +142,8 @@ def test_totals_caps_and_chances_match_the_naive_solver(game):
             (2, None),
             (rng.randint(3, 5), rng.choice([0, 9])),
         ):
-            expected = min(NEVER, solver.total(secrets, left, free))
-            terms = Constraints(left or UNLIMITED, UNLIMITED if free is None else free)
-            for pruning in ALL_PRUNING, 0, ALL_PRUNING - rng.choice(switches):
-                case = secrets, left, free, pruning
-                engine, codes = engine_for(game, secrets, pruning=pruning, table_bytes=1 << 12)
-                assert engine.fits(codes, terms) == (expected < NEVER), case
-                budget = min(expected, 4 * len(secrets)) - rng.randint(0, 2)
-                assert budget <= engine.total(codes, terms, budget) <= expected, case
-                assert engine.total(codes, terms, NEVER) == expected, case
-                if expected < NEVER:
-                    assert sum(lengths(engine.plan(codes, terms), game, secrets, free)) == expected
-                    plan = engine.plan(codes, terms.to_fit())
-                    assert max(lengths(plan, game, secrets, free)) <= terms.left, case
+            prunings = ALL_PRUNING, 0, ALL_PRUNING - rng.choice(RULES)
+            check_against_naive(game, secrets, left, free, prunings, rng)
         engine, codes = engine_for(game, secrets)
         for left in 1, 2, 3:
             chance = engine.best_chance(codes, Constraints(left), b"")[1:]
@@ -210,12 +176,6 @@ def test_a_whole_total_only_game_has_the_naive_total(size):
     result = keypeg.solve(game)
     assert (result.total, result.proven) == (total_by_mixes(game), True)
     assert keypeg.verify(result.tree).total == result.total
-
-
-@functools.cache
-def large_case(game, size):
-    secrets = sorted(random.Random(size).sample(list(game.codes()), size))
-    return secrets, naive.LargeSolver(game, secrets).total(2**size - 1, 5 * size)
 
 
 @pytest.mark.parametrize(("pegs", "colors", "size"), [(3, 4, 64), (5, 3, 130), (6, 2, 50)])

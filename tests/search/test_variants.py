@@ -1,4 +1,4 @@
-"""Each variant against the naive solver, with each pruning rule on and off."""
+"""Listing, ranking, strategies and hints in each variant of the game, against naive versions."""
 
 import math
 import random
@@ -11,7 +11,7 @@ import keypeg
 from keypeg import Game, Goal, IllegalError, Limit, Position, Reply, Row, _core
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import candidates_of
-from keypeg._core import ALL_PRUNING, NEVER, UNLIMITED, Constraints
+from keypeg._core import NEVER, Constraints
 from keypeg._deadline import Deadline
 
 WORDS = "BAKE CAKE FAKE LAKE MAKE RAKE TAKE WAKE LAME CAME CALM BALM TALK WALK ABLE MEAL LEAK TEAM"
@@ -28,7 +28,6 @@ GAMES = [
     Game.from_words(WORDS.split()),
     Game.from_words(WORDS.split(), black_only=False),
 ]
-PRUNINGS = [ALL_PRUNING, 0, *(1 << bit for bit in range(ALL_PRUNING.bit_length()))]
 AMPLE = Limit(seconds=60)
 each_game = pytest.mark.parametrize("game", GAMES, ids=str)
 
@@ -89,21 +88,6 @@ def test_the_constraint_solver_lists_the_same_codes(game):
         position = Position(game, random_rows(game, rng, most))
         solved, complete = constraints.find(game, position.rows, Deadline(60))
         assert (tuple(map(codec.decode, solved)), complete) == (position.candidates, True)
-
-
-@each_game
-def test_totals_match_a_naive_solver_under_every_pruning(game, instruction_set):
-    solver = naive.Solver(game)
-    for position in open_positions(game, 8, 13):
-        secrets, codes = position.candidates, candidates_of(position).all_codes()
-        for left, free in (None, None), (None, 0), (3, None), (4, 1):
-            constraints = Constraints(left or UNLIMITED, UNLIMITED if free is None else free)
-            expected = min(NEVER, solver.total(secrets, left, free))
-            for pruning in PRUNINGS:
-                engine = _core.Engine(
-                    codec_for(position.game).rules, codes, _core.Stop(60), pruning=pruning
-                )
-                assert engine.total(codes, constraints, NEVER) == expected, (str(position), pruning)
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game.size < 60], ids=str)
