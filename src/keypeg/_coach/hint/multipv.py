@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from keypeg._coach.hint.ties import heavier_rivals
@@ -16,6 +17,7 @@ from keypeg._search.session import Session
 Method = Literal["exact", "book", "look-ahead", "one-step", "sample", "constraints", "strategy"]
 
 _Moves = list[tuple[bytes, int, float]]  # Guesses, each with a bound and an estimate.
+_Lister = Callable[[int, int], _Moves]  # It lists the moves for a width and a budget.
 
 _FIRST_SLICE = 30_000_000
 
@@ -98,23 +100,30 @@ class MultiPV(AnytimeSearch):
         self.method = "exact"
 
     def first_of_the_best(self, total: int) -> bytes:
-        """The guess that `run` would put first, given the least total. No worse guess is worked
-        out. This is for a game without weights, where no heavier probe can take the lead."""
-        under = total + 1
-        best = self._best(1, self._candidate_moves, under=under)
-        if best and self.shown:  # Every candidate was tried, lowest first.
-            return best[0].guess
+        """The guess that `run` would put first, given that `total` is the least. It is for a game
+        without weights, and works out as few guesses as it can.
 
-        def lower_candidates(width: int, budget: int) -> _Moves:
-            moves = self._moves(width, budget)
-            return [
-                move for move in moves if move[0] < best[0].guess and self._is_candidate(move[0])
-            ]
+        `run` keeps the first candidate that reaches the total, and the first `places` guesses of
+        any kind that do. Of those it prefers a candidate, and then the lowest code.
+        """
+        budget, candidates = total + 1, set(self.session.codec.each(self.codes))
+        is_best = functools.cache(lambda guess: self._within(guess, budget))
 
-        # Finding the other ties is slow, and only a lower candidate could displace a candidate.
-        if not best or self._best(1, lower_candidates, self.seeds, under):
-            best += self._best(self.places, self._moves, self.seeds, under)
-        return min(best, key=self._order).guess
+        def order(guess: bytes) -> tuple[bool, bytes]:
+            return guess not in candidates, guess
+
+        tried = self._in_turn(1, self._candidate_moves, (), lambda: budget)
+        leader = next(filter(is_best, tried), b"")
+        if leader and self.shown:  # Every candidate was tried, lowest first.
+            return leader
+        guesses = [*self._in_turn(self.places, self._moves, self.seeds, lambda: budget)]
+        for index, guess in enumerate(guesses):
+            if (not leader or order(guess) < order(leader)) and is_best(guess):
+                earlier = filter(is_best, dict.fromkeys(guesses[:index]))
+                if len([*islice(earlier, self.places)]) == self.places:
+                    break
+                leader = guess
+        return leader
 
     def _rank_runners_up(self) -> None:
         """Rank the runners-up exactly. A candidate goes before a probe that only ties with it."""
@@ -154,33 +163,31 @@ class MultiPV(AnytimeSearch):
         return self.session.engine.moves(self.codes, Constraints(free=0, width=width), budget)
 
     def _best(
-        self,
-        places: int,
-        moves: Callable[[int, int], _Moves],
-        seeds: Sequence[ScoredGuess] = (),
-        under: int = NEVER,
+        self, places: int, moves: _Lister, seeds: Sequence[ScoredGuess] = ()
     ) -> list[ScoredGuess]:
-        """The best of the seeds, and of the guesses that `moves` lists for a width and a budget.
-        A guess counts only if its total is below `under`."""
+        """The best of the seeds and of the guesses that `moves` lists, each with an exact total."""
         best: list[ScoredGuess] = []
 
         def budget() -> int:
-            return best[-1].total if len(best) == places else under
+            return best[-1].total if len(best) == places else NEVER
 
-        def enter(options: _Moves) -> None:
-            for guess, bound, _ in options:
-                if bound < budget() and all(guess != entry.guess for entry in best):
-                    found = self._within(guess, budget())
-                    if found:
-                        best[:] = sorted([*best, found], key=self._order)[:places]
-                        if places > 1 and not seeds:  # Then it leads even if the time ends.
-                            self._enter(found)
-
-        enter([(code, 0, 0) for code in self.shown])
-        enter(moves(places, NEVER))
-        enter([(seed.guess, 0, 0) for seed in seeds])
-        enter(moves(0, budget()))
+        for guess in self._in_turn(places, moves, seeds, budget):
+            is_new = all(guess != entry.guess for entry in best)
+            if is_new and (found := self._within(guess, budget())):
+                best[:] = sorted([*best, found], key=self._order)[:places]
+                if places > 1 and not seeds:  # The answer then has it, even if time runs out.
+                    self._enter(found)
         return best
+
+    def _in_turn(
+        self, places: int, moves: _Lister, seeds: Sequence[ScoredGuess], budget: Callable[[], int]
+    ) -> Iterator[bytes]:
+        """The guesses that might total less than the budget, which may fall as they are tried.
+        The promising ones come first, so that the budget is low before the rest are listed."""
+        yield from self.shown
+        yield from (guess for guess, bound, _ in moves(places, NEVER) if bound < budget())
+        yield from (seed.guess for seed in seeds)
+        yield from (guess for guess, bound, _ in moves(0, budget()) if bound < budget())
 
     def _enter(self, entry: ScoredGuess) -> None:
         if all(old.guess != entry.guess or entry.worth < old.worth for old in self.entries):
