@@ -6,6 +6,7 @@ import pytest
 
 import keypeg
 from keypeg import Game, Goal, Limit, Position
+from keypeg._coach import tuning
 from keypeg._coach.review import rough
 from keypeg._search.estimates import least_total
 
@@ -68,7 +69,7 @@ def test_par_is_not_below_a_published_optimum(game, optimum):
 
 
 def test_an_estimate_from_a_sample_keeps_the_books_bound(monkeypatch):
-    monkeypatch.setattr(rough, "_PLAYED_AT_ONCE", 0)
+    monkeypatch.setattr(tuning, "PLAYED_AT_ONCE", 0)
     graded = keypeg.review(Position.parse("1234=1b1w", Game(4, 8)), limit=NO_TIME)
     assert min(graded.moves[0].best_total, graded.moves[0].total) >= 20471
 

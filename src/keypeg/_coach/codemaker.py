@@ -1,4 +1,4 @@
-"""The other side of the board in `play`."""
+"""The codemaker in `play`, who keeps the secret and replies to guesses."""
 
 from __future__ import annotations
 
@@ -20,11 +20,14 @@ from keypeg._model.tree import MAX_DEPTH
 from keypeg._search.goal import Goal, Limit
 from keypeg._search.solve import solve
 
-_MOST_SOLVED = 150
+_MOST_SOLVED = 150  # Codes. The adversary solves parts up to this size, and judges others by size.
 
 
 class Codemaker:
-    """Its replies depend only on the seed and the guesses, so a game can be played again."""
+    """Its replies depend only on the seed and the guesses, so a game can be played again.
+
+    An `adversary` has no secret. It gives whichever reply makes the game hardest.
+    """
 
     def __init__(
         self, start: Position, seed: int, *, adversary: bool = False, secret: str | None = None
@@ -39,8 +42,8 @@ class Codemaker:
             raise TooLargeError(f"the adversary plays games of up to {MAX_WALKED:,} codes")
 
     def reply(self, position: Position, guess: str) -> Reply:
-        """An adversary leaves the part that takes the most guesses; of large parts, the largest.
-        It pays no heed to weights."""
+        """The reply to the guess. An adversary ignores weights, and leaves the part that takes the
+        most guesses on average. If any part is too large to solve, it leaves the largest."""
         if self._secret is not None:
             return reply_to(position.game, guess, self._secret)
         parts = evenly(position).split(guess)
@@ -54,7 +57,7 @@ class Codemaker:
         return max(parts, key=hardness)
 
     def secret(self, position: Position) -> str:
-        """For an adversary, one of the codes that it still had open."""
+        """The secret. An adversary names one of the codes that still fit."""
         return self._secret or self._draw(position)
 
     def _draw(self, position: Position) -> str:
@@ -66,7 +69,7 @@ class Codemaker:
 
 
 def random_secret(start: Start, /, seed: int | None = None) -> str:
-    """A secret that fits the rows, as likely as its weight. A seed gives that of `play --seed`.
+    """A secret that fits the rows, drawn by weight. A seed gives the same one as `play --seed`.
 
     >>> random_secret(Game(4, 6), seed=1)
     '1652'
@@ -89,7 +92,7 @@ def adversary_reply(start: Start, /, guess: str) -> Reply:
 
 
 def rows_on_board(name: str, game: Game) -> int:
-    """The rows that `play` gives: a preset's own, and otherwise enough for careful play."""
+    """The number of guesses that `play` allows: a preset's own, or else enough for careful play."""
     sized = (preset for preset in PRESETS.values() if preset[:2] == (game.pegs, game.colors))
     preset = PRESETS.get(name.strip().lower()) or next(sized, None)
     if game.rule.marks:  # Wordle's six, or enough to try every color and then place them.
@@ -98,7 +101,7 @@ def rows_on_board(name: str, game: Game) -> int:
         return preset.rows
     replies = math.comb(game.pegs + len(game.rule.counts), game.pegs)
     rows = max(10, game.colors // 2 + math.ceil(2.5 * math.log(game.size, replies)))
-    if Shortcut.ANAGRAMS in game.rule.shortcuts and not game.words:  # They are tried one by one.
+    if Shortcut.ANAGRAMS in game.rule.shortcuts and not game.words:  # Each anagram takes a row.
         even = [len(range(color, game.pegs, game.colors)) for color in range(game.colors)]
         anagrams = math.factorial(game.pegs) // math.prod(map(math.factorial, even))
         return min(rows + anagrams - 1, MAX_DEPTH)
@@ -106,7 +109,8 @@ def rows_on_board(name: str, game: Game) -> int:
 
 
 def any_code(game: Game, rng: random.Random, *, repeats: bool = True) -> str:
-    """Only `random()` is sure to give the same numbers in every version of Python."""
+    """A random code. It is drawn with `random()`, the one method that gives the same numbers in
+    every version of Python."""
     code = ""
     while len(code) < game.pegs:
         symbol = game.symbols[int(rng.random() * game.colors)]

@@ -9,9 +9,9 @@ from keypeg._model.rules import Game
 
 
 def breach(game: Game, rows: Sequence[Row], guess: str) -> str:
-    """A sentence if the guess, played after the rows, breaks hard mode; or else nothing.
+    """A sentence that says how the guess breaks hard mode after these rows, or "" if it does not.
 
-    It names letters but no colors, which a reader may know by other names.
+    The sentence may name a letter but never a color, which the player may know by another name.
 
     >>> breach(Game(3, 4, per_slot=True, hard=True), [Row.parse("123=g-y")], "144")
     'Row 2 breaks hard mode: it had to keep to the marks of row 1.'

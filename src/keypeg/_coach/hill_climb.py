@@ -14,19 +14,13 @@ from operator import getitem
 from keypeg import _core
 from keypeg._candidates.candidates import SAMPLE, Candidates
 from keypeg._candidates.codec import codec_for
+from keypeg._coach import tuning
 from keypeg._coach.odds import heaviest_first, sample_by_weight
 from keypeg._core import Kind
 from keypeg._deadline import Deadline
 from keypeg._model.game_rows import why_unplayable
 from keypeg._model.rules import Game
 from keypeg._search.estimates import Estimator
-
-_BATCH = 256
-_STARTS = 12
-_ALWAYS_WEIGHED = 32
-_LETTER_SAMPLE = 1000  # Secrets, from which to tell how common each letter is.
-_WORDS_SORTED = 4000  # Between two looks at the time.
-_FAIR_SAMPLE = 200  # With fewer, a probe would be fitted to the sample and not to the secrets.
 
 # The named strategies' measures of a guess's part sizes. Less is better.
 _MEASURES: dict[Kind, Callable[[Sequence[int]], float]] = {
@@ -39,16 +33,15 @@ _MEASURES: dict[Kind, Callable[[Sequence[int]], float]] = {
 def hill_climb(
     secrets: Candidates, deadline: Deadline, *, probes: bool, kind: Kind | None = None
 ) -> list[bytes]:
-    """Some guesses, best first: by a named strategy's measure, or else by estimated total.
-    With weights, that estimate is the entropy of a sample that is drawn by weight.
+    """Some good guesses, best first, judged on a sample of the candidates.
 
-    Each of them has been weighed. A few are weighed even if the time is up, which takes a moment.
+    `kind` is a named strategy's measure of a guess. Without one, the measure is the estimated
+    total, or in a game with weights, the entropy. A few guesses are weighed even if the time is up.
     """
     game, codec = secrets.game, codec_for(secrets.game)
-    probes = probes and (secrets.complete or secrets.held >= _FAIR_SAMPLE)
-    picked = random.Random(secrets.held).sample(
-        range(secrets.held), min(secrets.held, _BATCH * (2 if probes else _STARTS))
-    )
+    probes = probes and (secrets.complete or secrets.held >= tuning.PROBING_SAMPLE)
+    wanted = tuning.CLIMB_BATCH * (2 if probes else tuning.CLIMB_STARTS)
+    picked = random.Random(secrets.held).sample(range(secrets.held), min(secrets.held, wanted))
     starts = [secrets.codes[index * game.pegs : (index + 1) * game.pegs] for index in picked]
     sample = sample_by_weight(secrets, SAMPLE)
     if game.weights:
@@ -81,25 +74,27 @@ def hill_climb(
         return values[guess], code not in candidates, -game.weight(code)
 
     candidates = set(codec.decode_all(secrets.codes) if game.weights else ())
-    weigh(starts[:_ALWAYS_WEIGHED], _core.Stop(math.inf))
+    weigh(starts[: tuning.ALWAYS_WEIGHED], _core.Stop(math.inf))
     with contextlib.suppress(_core.Stopped):
-        # Few words are a letter apart, so all are weighed, as time allows.
+        # Few words are one letter apart, so a climb would stall. Every word is weighed instead.
         for batch in _word_batches(secrets, probes=probes) if game.words else _batches(starts):
             best_of(batch)
-        for guess in sorted(values, key=values.__getitem__)[: _STARTS * probes]:
+        for guess in sorted(values, key=values.__getitem__)[: tuning.CLIMB_STARTS * probes]:
             while (better := best_of([guess, *_neighbors(secrets, guess)])) != guess:
                 guess = better
-    return sorted(values, key=order)[:_STARTS]
+    return sorted(values, key=order)[: tuning.CLIMB_STARTS]
 
 
 def _batches(guesses: list[bytes]) -> Iterator[list[bytes]]:
-    return (guesses[first : first + _BATCH] for first in range(0, len(guesses), _BATCH))
+    size = tuning.CLIMB_BATCH
+    return (guesses[first : first + size] for first in range(0, len(guesses), size))
 
 
 def _word_batches(secrets: Candidates, *, probes: bool) -> Iterator[list[bytes]]:
-    """Every word that may be guessed, with those first whose letters best divide the secrets.
+    """Every word that may be guessed, starting with those whose letters best divide the secrets.
 
-    A long list takes a while to sort, so the best of each share of it come before the rest.
+    A long list takes a while to sort, so it is sorted in shares. The best few words of each share
+    are given at once, and the whole list follows.
     """
     game, codec = secrets.game, codec_for(secrets.game)
     words = (
@@ -110,10 +105,10 @@ def _word_batches(secrets: Candidates, *, probes: bool) -> Iterator[list[bytes]]
     if not game.rule.has_pegs:
         yield from _batches(words)
         return
-    sample = codec.each(sample_by_weight(secrets, _LETTER_SAMPLE).codes)
+    sample = codec.each(sample_by_weight(secrets, tuning.LETTER_SAMPLE).codes)
 
     def worth(letters: Iterable[int]) -> list[int]:
-        """For each letter, the pairs of secrets of which just one has it."""
+        """For each letter, the number of pairs of secrets that it tells apart."""
         counts = Counter(letters)
         return [counts[each] * (len(sample) - counts[each]) for each in range(game.colors)]
 
@@ -126,10 +121,10 @@ def _word_batches(secrets: Candidates, *, probes: bool) -> Iterator[list[bytes]]
         return present + (sum(map(getitem, in_place, word)) if sees_places else 0)
 
     promises: dict[bytes, int] = {}
-    shares = math.ceil(len(words) / _WORDS_SORTED)
+    shares = math.ceil(len(words) / tuning.WORDS_SORTED)
     for share in (words[first::shares] for first in range(shares)):
         promises.update(zip(share, map(promise, share), strict=True))
-        yield heapq.nlargest(_BATCH // 4, share, key=promises.__getitem__)
+        yield heapq.nlargest(tuning.CLIMB_BATCH // 4, share, key=promises.__getitem__)
     yield from _batches(sorted(words, key=promises.__getitem__, reverse=True))
 
 

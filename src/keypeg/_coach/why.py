@@ -26,7 +26,7 @@ class Why:
 
 def why_of(reading: Reading, position: Position, code: str) -> Why:
     game, against = reading.game, position.rows_against(code)
-    reason = _could_be(reading, position, code, against)
+    reason = _reason(reading, position, code, against)
     if game.is_legal(code) and why_unplayable(game, position.rows, code):
         reason += " Hard mode does not allow it as the next guess."
     return Why(
@@ -34,7 +34,7 @@ def why_of(reading: Reading, position: Position, code: str) -> Why:
     )
 
 
-def _could_be(reading: Reading, position: Position, code: str, against: tuple[int, ...]) -> str:
+def _reason(reading: Reading, position: Position, code: str, against: tuple[int, ...]) -> str:
     game, spelled = reading.game, reading.spell(code)
     if not game.is_secret(code):
         return f"{spelled} cannot be the secret: it {why_illegal(game, code)}."

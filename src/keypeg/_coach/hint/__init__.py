@@ -1,4 +1,15 @@
-"""`hint`: the next guess, and why."""
+"""`hint`: the next guess, and why.
+
+`choose` picks the method that there is time for. Its search is `multipv`, or `tries` if the game
+must be won within some guesses, and `ties` helps that search to prefer common words. `follow` asks
+a named strategy instead. `answer` holds the result, and `wording` puts it in sentences.
+
+- The *leader* is the best guess so far, and the *runners-up* are the next few.
+- A *seed* is a guess from the book or from a hill climb that takes part in the search.
+- A *budget* is a total that a guess must beat to be of interest.
+- `left` is the number of tries that remain. A guess's *losses* are the weight of the secrets that
+  it does not win within them.
+"""
 
 from __future__ import annotations
 
@@ -10,15 +21,16 @@ from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.deadend import find_candidates
 from keypeg._candidates.position import Position, Start, as_position, reading_of
-from keypeg._coach.effort import BEYOND_PROOF
+from keypeg._coach import tuning
 from keypeg._coach.explain import Explanation, explanation_of
 from keypeg._coach.hard_mode import breaches
 from keypeg._coach.hint.answer import Alternative, Hint
 from keypeg._coach.hint.choose import choose
 from keypeg._coach.hint.multipv import ScoredGuess
+from keypeg._coach.hint.wording import reason_for
 from keypeg._coach.odds import chances, for_search, needs_rounding
 from keypeg._coach.why import why_of
-from keypeg._model.game_rows import code_noun, winning_row
+from keypeg._model.game_rows import winning_row
 from keypeg._model.rules import FEW
 from keypeg._search import book, strategies
 from keypeg._search.goal import Limit, checked_count, finite, limit_of
@@ -26,8 +38,6 @@ from keypeg._search.session import Session
 from keypeg._search.strategies import OPTIMAL, Strategy
 
 _SECONDS = 1.0
-_SECONDS_BESIDE_BOOK = 0.3
-_EXPLAINING_SECONDS = 0.2  # The explanation has this long even if the limit is used up.
 
 
 def hint(
@@ -65,7 +75,7 @@ def hint(
         strategies.find(strategy, position.game)
     tries = checked_count("tries", tries, 1) or reading_of(position).tries
     asked = None if why is None else position.game.parse_code(why)
-    secrets = find_candidates(position, session, 0.4)
+    secrets = find_candidates(position, session, tuning.HINT_FINDING_SHARE)
     if position.won:
         advice = _for_won_game(position, tries)
     else:
@@ -82,13 +92,12 @@ def hint(
 
 
 def _explanation(session: Session, *, thorough: bool) -> Explanation | None:
-    """It does not wait for a list of the codes that the hint did not need itself."""
+    """None unless the hint has already listed the candidates, since that may take long."""
     if not (session.candidates.complete and session.position.game.rule.has_pegs):
         return None
-    most = math.inf if thorough else _EXPLAINING_SECONDS
-    return explanation_of(
-        session.candidates, session.stage(1, least=_EXPLAINING_SECONDS, most=most)
-    )
+    least = tuning.EXPLAINING_SECONDS
+    deadline = session.stage(1, least=least, most=math.inf if thorough else least)
+    return explanation_of(session.candidates, deadline)
 
 
 def _for_won_game(position: Position, tries: int | None) -> Hint:
@@ -120,8 +129,8 @@ def _next_guess(
         secrets = session.candidates
     if strategy == OPTIMAL:
         known = book.look_up(position, consistent=consistent)
-        if known and has_default_time and position.remaining > BEYOND_PROOF:
-            session = session.within(position, _SECONDS_BESIDE_BOOK)
+        if known and has_default_time and position.remaining > tuning.BEYOND_PROOF:
+            session = session.within(position, tuning.SECONDS_BESIDE_BOOK)
         choice = choose(session, secrets, known, consistent=consistent, left=left or None)
     else:
         from keypeg._coach.hint.follow import follow
@@ -131,6 +140,7 @@ def _next_guess(
     weight = position.weight if position.game.weights else secrets.count
 
     def shown(entry: ScoredGuess) -> Alternative:
+        """A total means nothing to the player if the search used other weights than the game's."""
         found = _alternative(secrets, weight, entry, left)
         return found if position is given else replace(found, total=None, total_proven=False)
 
@@ -153,7 +163,7 @@ def _next_guess(
         alternatives=tuple(others),
         best_candidate=rival,
         tries=tries,
-        reasons=(_reason(secrets, best, rival), *breaches(given.game, given.rows)),
+        reasons=(reason_for(secrets, best, rival), *breaches(given.game, given.rows)),
     )
 
 
@@ -161,66 +171,20 @@ def _alternative(
     secrets: Candidates, weight: int | None, entry: ScoredGuess, left: int | None
 ) -> Alternative:
     """`weight` is that of all the candidates, or None if they could not be counted."""
-    guess = codec_for(secrets.game).decode(entry.guess)
-    total = finite(entry.total)
-    average = None if total is None or not weight else total / weight
+    guess, total = codec_for(secrets.game).decode(entry.guess), finite(entry.total)
+    consistent = secrets.has(entry.guess)
+    win_chance = None
+    if left == 0:
+        win_chance = 0.0
+    elif weight and left == 1:
+        win_chance = consistent * secrets.game.weight(guess) / weight
+    elif weight and left and entry.losses is not None:
+        win_chance = (weight - entry.losses) / weight
     return Alternative(
         guess=guess,
-        consistent=secrets.has(entry.guess),
+        consistent=consistent,
         total=total,
-        average=average,
+        average=None if total is None or not weight else total / weight,
         total_proven=entry.exact,
-        win_chance=_win_chance(secrets, weight, entry, left),
+        win_chance=win_chance,
     )
-
-
-def _win_chance(
-    secrets: Candidates, weight: int | None, entry: ScoredGuess, left: int | None
-) -> float | None:
-    if left == 0:
-        return 0.0
-    if left is None or not weight:
-        return None
-    if left == 1:
-        guess = codec_for(secrets.game).decode(entry.guess)
-        return secrets.has(entry.guess) * secrets.game.weight(guess) / weight
-    return None if entry.losses is None else (weight - entry.losses) / weight
-
-
-def _reason(secrets: Candidates, best: Alternative, rival: Alternative | None) -> str:
-    """One sentence. It names no code, so that it holds in any symbols."""
-    count, noun = secrets.held, code_noun(secrets.game)
-    if count == 0:
-        return (
-            "No code that fits every row was found in time, but this one's reply will narrow "
-            "them down."
-        )
-    if count == 1:
-        return (
-            f"It is the only {noun} that fits every row."
-            if secrets.complete
-            else "It fits every row."
-        )
-    parts = secrets.parts(best.guess)
-    largest = max(map(len, parts.values())) // secrets.game.pegs
-    codes = f"the {count:,} {noun}s" if secrets.complete else f"a sample of {count:,} {noun}s"
-    split = (
-        f"tells {codes} apart"
-        if largest == 1
-        else f"splits {codes} into {len(parts):,} parts of at most {largest:,}"
-    )
-    if len(parts) == 1 and not best.consistent:  # Only a strategy that was asked for plays so.
-        return f"It cannot be the secret, and its reply is the same for {codes}."
-    if best.consistent:
-        return f"It could be the secret, and its reply {split}."
-    if rival is None or rival.average is None or best.average is None:
-        return f"It cannot be the secret, but its reply {split}."
-    other = f"the best {'' if rival.total_proven else 'play found from a '}code that could win now"
-    if rival.win_chance is not None and rival.win_chance < (best.win_chance or 0):
-        gain = f"gives a better chance than the {rival.win_chance:.1%} of"
-    elif rival.average <= best.average:  # Neither was proven, or the search was cut short.
-        return f"It cannot be the secret, but its reply {split}."
-    else:
-        saved = f"{rival.average - best.average:.2g}"
-        gain = f"saves {saved} guess{'es' * (saved != '1')} on average over"
-    return f"It cannot be the secret, but its reply {split}, which {gain} {other}."

@@ -113,8 +113,8 @@ def how_many_remain(advice: Hint) -> str:
 
 
 def with_earlier_guess(advice: Hint, shown: str) -> Hint | None:
-    """The hint with a guess that was suggested earlier back in first place, since the player may
-    have played it. None if the hint can stay as it is."""
+    """Put the guess that was `shown` earlier back in first place, since the player may have played
+    it. Returns None if the hint can stay as it is."""
     position = advice.position
     if advice.guess in (None, shown) or advice.remaining == 1 or not position.game.is_legal(shown):
         return None

@@ -5,12 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from keypeg._candidates.candidates import Candidates
-from keypeg._coach.effort import (
-    SECRETS_A_SECOND,
-    SMALL_GAME,
-    can_list_guesses,
-    seconds_to_weigh,
-)
+from keypeg._coach import tuning
+from keypeg._coach.effort import can_list_guesses, seconds_to_weigh
 from keypeg._coach.hint.choose import Choice, climb_for
 from keypeg._coach.hint.multipv import ScoredGuess
 from keypeg._core import NEVER, Kind
@@ -22,8 +18,6 @@ from keypeg._search.result import Interrupted
 from keypeg._search.session import Session
 from keypeg._search.strategies import Measured, Strategy
 
-_LEAST_SECONDS = 0.5  # In a small game, for the strategy's own guess.
-
 
 def follow(
     session: Session,
@@ -33,7 +27,7 @@ def follow(
     consistent: bool,
     left: int | None,
 ) -> Choice:
-    """Its guess comes first. Its total is added if there is time for its whole tree."""
+    """The strategy's guess, with its total if there is time to play out every secret."""
     position, goal = session.position, Goal(consistent=consistent)
     onestep.check(goal, strategy, position)
     rule = strategies.find(strategy, position.game)
@@ -50,14 +44,15 @@ def follow(
 
 
 def _seconds_to_measure(session: Session) -> float:
-    return max(session.seconds_left, _LEAST_SECONDS)
+    return max(session.seconds_left, tuning.LEAST_STRATEGY_SECONDS)
 
 
 def _is_large(session: Session, secrets: Candidates, rule: Measured, goal: Goal) -> bool:
-    if secrets.game.size > SMALL_GAME or obstacle(secrets):
+    if secrets.game.size > tuning.SMALL_GAME or obstacle(secrets):
         return True
     needed = seconds_to_weigh(secrets, probes=not goal.consistent)
-    return rule.kind is not Kind.NONE and needed > _seconds_to_measure(session) / 4
+    allowed = tuning.STRATEGY_SHARE * _seconds_to_measure(session)
+    return rule.kind is not Kind.NONE and needed > allowed
 
 
 def _played_out(
@@ -66,7 +61,7 @@ def _played_out(
     guess = session.codec.encode(goal.first or "")
     try:
         result = onestep.follow(session.within(session.position), goal, strategy, None)
-    except (Interrupted, StrategyError):  # A fault further on leaves this guess as it is.
+    except (Interrupted, StrategyError):  # A failure at a later position spoils only the total.
         return ScoredGuess(guess)
     losses = sum(result.distribution[left:]) if result.distribution and left else None
     return ScoredGuess(guess, result.total or NEVER, losses=losses)
@@ -75,46 +70,44 @@ def _played_out(
 def _follow_in_large_game(
     session: Session, secrets: Candidates, rule: Measured, goal: Goal
 ) -> Choice:
-    """Where every guess cannot be weighed in time, its measure is applied to a sample."""
-    position = session.position
+    """Climb by the strategy's measure on a sample. Then use the rest of the time to try for the
+    strategy's own guess, which takes weighing every guess against every candidate."""
+    probes = not goal.consistent
     if not secrets.codes:
         return Choice([ScoredGuess(secrets.near)], "constraints")
     if rule.kind is Kind.NONE or secrets.count == 1:
-        lowest = secrets.lowest(session.stage(1, least=0.1))
-        return Choice(
-            [ScoredGuess(lowest or secrets.codes[: position.game.pegs])],
-            "strategy" if lowest else "constraints",
-        )
-    climbed = climb_for(session, secrets, 0.15, probes=not goal.consistent, kind=rule.kind)
-    if guess := _guess_without_table(session, secrets, rule, goal):
-        return Choice([ScoredGuess(session.codec.encode(guess))], "strategy")
-    listable = secrets.count is not None and secrets.count <= 5 * SECRETS_A_SECOND * max(
-        2, session.seconds_left
-    )
-    if (
-        listable
-        and not obstacle(secrets, probes=not goal.consistent)
-        and (
-            not session.codec.on_table
-            or seconds_to_weigh(secrets, probes=not goal.consistent) <= session.seconds_left
-        )
-        and (goal.consistent or can_list_guesses(session))
-        and (guess := _measured_guess(session, rule, goal))
-    ):
+        if lowest := secrets.lowest(session.stage(1, least=tuning.LEAST_LOWEST_SECONDS)):
+            return Choice([ScoredGuess(lowest)], "strategy")
+        return Choice([ScoredGuess(secrets.codes[: secrets.game.pegs])], "constraints")
+    climbed = climb_for(session, secrets, tuning.CLIMB_SHARE, probes=probes, kind=rule.kind)
+    guess = _guess_without_table(session, secrets, rule, goal)
+    if not guess and _is_worth_measuring(session, secrets, probes=probes):
+        guess = _measured_guess(session, rule, goal)
+    if guess:
         return Choice([ScoredGuess(session.codec.encode(guess))], "strategy")
     return Choice(climbed[:1], "sample" if secrets.held > 1 else "constraints")
+
+
+def _is_worth_measuring(session: Session, secrets: Candidates, *, probes: bool) -> bool:
+    seconds = max(tuning.STRATEGY_TRIAL_SECONDS, session.seconds_left)
+    if secrets.count is None or secrets.count > tuning.STRATEGY_SECRETS_A_SECOND * seconds:
+        return False
+    if session.codec.on_table and seconds_to_weigh(secrets, probes=probes) > session.seconds_left:
+        return False
+    return not obstacle(secrets, probes=probes) and (not probes or can_list_guesses(session))
 
 
 def _guess_without_table(
     session: Session, secrets: Candidates, rule: Measured, goal: Goal
 ) -> str | None:
-    """The strategy's own guess from part sizes, if it is chosen that way and there is time."""
+    """The strategy's own guess, if it can be found in time by counting the parts of each guess
+    directly, without building a table of replies."""
     game = secrets.game
     if not (secrets.complete and onestep.can_do_without_table(session)):
         return None
     has_classes = not (game.guesses or game.weights or game.hard)
     if not has_classes and (
-        game.size > SMALL_GAME
+        game.size > tuning.SMALL_GAME
         or seconds_to_weigh(secrets, probes=not goal.consistent) > session.seconds_left
     ):
         return None

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from keypeg._coach import tuning
 from keypeg._coach.hint.ties import heavier_rivals
 from keypeg._coach.odds import heaviest_first
 from keypeg._core import NEVER, UNLIMITED, Constraints
@@ -19,36 +20,35 @@ Method = Literal["exact", "book", "look-ahead", "one-step", "sample", "constrain
 _Moves = list[tuple[bytes, int, float]]  # Guesses, each with a bound and an estimate.
 _Lister = Callable[[int, int], _Moves]  # It lists the moves for a width and a budget.
 
-_FIRST_SLICE = 30_000_000
-
 
 class ScoredGuess(NamedTuple):
     guess: bytes
-    total: int = NEVER  # Of the best strategy found that starts with the guess.
-    exact: bool = False  # Whether none that starts with it totals less.
-    estimate: float | None = None  # Of the total.
+    total: int = NEVER  # The total of the best strategy found that starts with the guess.
+    exact: bool = False  # Whether no strategy that starts with it totals less.
+    estimate: float | None = None  # An estimate of the total, until a strategy is found.
     losses: int | None = None  # The weight not won within the tries, where those are limited.
 
     @property
     def worth(self) -> tuple[int, int, bool]:
-        """Less is better."""
+        """A key that sorts the better of two scores first."""
         return NEVER if self.losses is None else self.losses, self.total, not self.exact
 
 
 class MultiPV(AnytimeSearch):
-    """The best `places` guesses, in `entries`. "Exact" here means under the given constraints."""
+    """A search that keeps its best `places` guesses in `entries`. It calls a total exact if no
+    strategy within the given constraints totals less."""
 
     def __init__(
         self, session: Session, constraints: Constraints, places: int, seeds: list[ScoredGuess]
     ) -> None:
-        """`seeds` are guesses found elsewhere. They take part despite the constraints."""
-        super().__init__(session, _FIRST_SLICE)
+        """`seeds` are guesses found elsewhere. They take part even if the constraints bar them."""
+        super().__init__(session, tuning.HINT_SLICE)
         self.constraints = constraints
         self.places = places
         self.codes = session.codes
         self.seeds = seeds
-        # A search tries one guess for all that are alike. But where the candidates are few enough
-        # to be shown, none of them may be missing from above a worse runner-up.
+        # Of guesses that are alike, the core lists only one. But if the player is shown all the
+        # candidates, each is tried, so that none seems to rank below a worse runner-up.
         is_few = session.candidates.held <= FEW
         self.shown = heaviest_first(session.codec.game, self.codes) if is_few else []
         self._is_candidate = functools.cache(session.candidates.has)
@@ -148,7 +148,7 @@ class MultiPV(AnytimeSearch):
         return found
 
     def _within(self, guess: bytes, budget: int) -> ScoredGuess | None:
-        """The guess, worked out exactly; or None if it cannot total under the budget."""
+        """The guess with its exact total, or None if that is not below the budget."""
         uncapped = self.constraints.with_left(UNLIMITED)
         total = self.session.engine.total_after(self.codes, uncapped, guess, budget)
         return ScoredGuess(guess, total, exact=True) if total < budget else None
@@ -157,7 +157,8 @@ class MultiPV(AnytimeSearch):
         return self.session.engine.moves(self.codes, self.constraints.with_width(width), budget)
 
     def _candidate_moves(self, width: int, budget: int) -> _Moves:
-        """In hard mode, candidates that make the same parts may leave different probes legal."""
+        """The moves that are candidates. In hard mode a full list has every one of them, since two
+        that make the same parts may leave different probes legal."""
         if self.constraints.hard and not width:
             return [(code, 0, 0) for code in self.session.codec.each(self.codes)]
         return self.session.engine.moves(self.codes, Constraints(free=0, width=width), budget)
@@ -190,6 +191,7 @@ class MultiPV(AnytimeSearch):
         yield from (guess for guess, bound, _ in moves(0, budget()) if bound < budget())
 
     def _enter(self, entry: ScoredGuess) -> None:
+        """Put the guess in its place among the entries, unless it already has as good a score."""
         if all(old.guess != entry.guess or entry.worth < old.worth for old in self.entries):
             others = [old for old in self.entries if old.guess != entry.guess]
             self.entries = sorted([*others, entry], key=self._order)[: self.places]

@@ -1,25 +1,25 @@
-"""The likelier words that may be as good as a probe.
+"""Finding a more common word that is as good as the best probe.
 
-A search tries one guess for all that split the candidates alike, and knows no weight but a
-candidate's. Yet a rare word is a worse suggestion than a common one, since a game may refuse it.
+Of the guesses that split the candidates in the same way, a search tries only one, and it ignores
+the weights of probes. But a rare word is a worse suggestion, since the player's game may refuse it.
 """
 
 from __future__ import annotations
 
 from keypeg import _core
+from keypeg._coach import tuning
 from keypeg._core import UNLIMITED, Constraints
 from keypeg._model.rules import FEW
 from keypeg._search.session import Session
 
-_MOST_TRIED = 16  # Where the candidates are many, and so ties are rare and slow to find.
 _LEAST_TABLE = 1 << 16  # Bytes. Listing the moves keeps nothing in the engine's table.
 
 
 def heavier_rivals(
     session: Session, constraints: Constraints, probe: bytes, total: int
 ) -> list[bytes]:
-    """Legal words that weigh more than the probe and might reach its total, heaviest first. Each
-    stands for all of those words that are worth the same."""
+    """Legal words that weigh more than the probe and might reach its total, heaviest first. Of
+    such words that split the candidates in the same way, only one is listed."""
     game, codec, codes = session.position.game, session.codec, session.codes
     if not (game.words and game.weights and game.rule.has_pegs):
         return []
@@ -38,7 +38,7 @@ def heavier_rivals(
         guesses=words,
         weights=codec.weights(codes),
     )
-    width = 0 if session.position.remaining <= FEW else _MOST_TRIED
+    width = 0 if session.position.remaining <= FEW else tuning.MOST_TIES_TRIED
     moves = engine.moves(codes, constraints.with_left(UNLIMITED).with_width(width), total + 1)
     rivals = [word for word, bound, _ in moves if bound <= total and weight(word) > least]
     return sorted(rivals, key=weight, reverse=True)

@@ -7,10 +7,11 @@ from keypeg._core import NEVER, UNLIMITED, Constraints
 
 
 class TriesMultiPV(MultiPV):
-    """The least weight lost comes first, and then the least total."""
+    """It ranks guesses by their losses, and those with equal losses by their totals."""
 
     def widen(self, width: int) -> None:
-        if width == 1 and self.constraints.left > 1:  # The plan for the least total is quick.
+        if width == 1 and self.constraints.left > 1:
+            # A plan that ignores the tries is quick to find, and gives a first answer.
             plan = self.session.engine.plan(self.codes, self._uncapped(1))
             losses = sum(plan.distribution(weighted=True)[self.constraints.left :])
             self._enter(ScoredGuess(plan.guess, plan.total, losses=losses))
@@ -46,5 +47,6 @@ class TriesMultiPV(MultiPV):
         return ScoredGuess(guess, total, exact=constraints is self.constraints, losses=losses)
 
     def _shortlist(self, length: int) -> list[tuple[bytes, int, float]]:
-        free = 0 if self.constraints.left == 1 else self.constraints.free  # A probe cannot win.
+        """For the last try it lists only candidates, since a probe cannot win."""
+        free = 0 if self.constraints.left == 1 else self.constraints.free
         return self.session.engine.moves(self.codes, self._uncapped(length).with_free(free), NEVER)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from keypeg._candidates.candidates import Candidates
 from keypeg._coach.explain import Explanation
-from keypeg._coach.hint.answer import Hint
+from keypeg._coach.hint.answer import Alternative, Hint
 from keypeg._coach.odds import needs_rounding
 from keypeg._model.game_rows import code_noun
 from keypeg._model.rows import rows_named
@@ -19,7 +20,51 @@ _METHODS = {
 }
 
 
+def reason_for(secrets: Candidates, best: Alternative, rival: Alternative | None) -> str:
+    """Why the guess is good, in one sentence. If it is a probe, `rival` is the best candidate.
+
+    The sentence names no code, so it holds however the player writes the colors.
+    """
+    count, noun = secrets.held, code_noun(secrets.game)
+    if count == 0:
+        return (
+            "No code that fits every row was found in time, but this one's reply will narrow "
+            "them down."
+        )
+    if count == 1 and secrets.complete:
+        return f"It is the only {noun} that fits every row."
+    if count == 1:
+        return "It fits every row."
+    parts = secrets.parts(best.guess)
+    largest = max(map(len, parts.values())) // secrets.game.pegs
+    codes = f"the {count:,} {noun}s" if secrets.complete else f"a sample of {count:,} {noun}s"
+    split = (
+        f"tells {codes} apart"
+        if largest == 1
+        else f"splits {codes} into {len(parts):,} parts of at most {largest:,}"
+    )
+    if best.consistent:
+        return f"It could be the secret, and its reply {split}."
+    if len(parts) == 1:  # Only a strategy that was asked for plays such a guess.
+        return f"It cannot be the secret, and its reply is the same for {codes}."
+    return f"It cannot be the secret, but its reply {split}{_gain_over(rival, best)}."
+
+
+def _gain_over(rival: Alternative | None, probe: Alternative) -> str:
+    """A clause that says how the probe beats the best candidate, or "" if that is not known."""
+    if rival is None or rival.average is None or probe.average is None:
+        return ""
+    other = f"the best {'' if rival.total_proven else 'play found from a '}code that could win now"
+    if rival.win_chance is not None and rival.win_chance < (probe.win_chance or 0):
+        return f", which gives a better chance than the {rival.win_chance:.1%} of {other}"
+    if rival.average <= probe.average:  # Neither was proven, or the search was cut short.
+        return ""
+    saved = f"{rival.average - probe.average:.2g}"
+    return f", which saves {saved} guess{'es' * (saved != '1')} on average over {other}"
+
+
 def enough(reading: Reading, known: Explanation) -> list[str]:
+    """A sentence, if there is one, about which rows were enough to leave one code."""
     if not known.enough or len(reading.rows) == 1:
         return []
     if len(known.enough) == len(reading.rows):
@@ -52,7 +97,7 @@ def _chance(advice: Hint) -> list[str]:
 
 
 def _is_sure(advice: Hint) -> bool:
-    """A chance of 1 leaves out the secrets that weigh nothing."""
+    """Whether every secret is won in time. A chance of 1 ignores those that weigh nothing."""
     game = advice.position.game
     if advice.win_chance != 1 or not game.weights:
         return advice.win_chance == 1

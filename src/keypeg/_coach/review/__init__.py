@@ -1,4 +1,17 @@
-"""`review`: how good each guess of a game was, and how much of the result was luck."""
+"""`review`: how good each guess of a game was, and how much of the result was luck.
+
+`turns` finds the candidates before each row, and `grader` finds their totals. `rough` estimates
+those that are not proven in time. `annotate` gives the reason for each grade, with the help of
+`asked`, `alike` and `beside_hint`. `ranking` grades every candidate of one position instead.
+
+- The *baseline* is the play that guesses are compared with. It is the best play that guesses only
+  candidates (*consistent*), or the best play with any guess (*free*).
+- A *turn* is a position of the game with the row that was played there, and a *grade* is a turn
+  with two totals: that of the guess played, and that of the baseline's best guess.
+- A guess's *delta* is the best total minus its own, divided by the candidates' weight.
+- A reply's *luck* is the number of guesses that it saved, compared with the average reply.
+- *Par* is the number of guesses that the baseline needs on average, from the start.
+"""
 
 from __future__ import annotations
 
@@ -18,6 +31,7 @@ from keypeg._candidates.position import (
     reading_of,
     with_reading,
 )
+from keypeg._coach import tuning
 from keypeg._coach.review.annotate import THOROUGH_SECONDS, annotations_of
 from keypeg._coach.review.answer import BASELINES, Baseline, Move, Parts, Review
 from keypeg._coach.review.grader import Grade, grade_turns
@@ -28,9 +42,6 @@ from keypeg._search.goal import Limit, limit_of
 from keypeg._search.session import Session
 
 _SECONDS = 10.0
-# The annotations have this long even if the limit is used up. So that a review still ends in time,
-# the grades leave that much of the limit to them, but no more than the given share of it.
-_ANNOTATING_SECONDS, _ANNOTATING_SHARE = 0.3, 0.1
 
 
 def review(
@@ -54,8 +65,8 @@ def review(
     >>> str(review(Game(4, 6), secret="3632", guesses=["1122", "1344"]).position)
     '1122=1b0w 1344=0b1w'
 
-    The smallest positions come first. What the limit, ten seconds by default, leaves unproven is
-    estimated.
+    It proves the smallest positions first, and estimates any that it cannot prove within the
+    limit, which is ten seconds by default.
 
     An annotation also says where `hint` would play another guess, if a short search shows it. A
     `thorough` review gives that search up to 1.5 seconds, as the command does.
@@ -69,8 +80,8 @@ def review(
     session = Session(position, limit_of(limit, _SECONDS))
     graded = _graded(session, baseline)
     if position.game.rule.has_pegs:
-        most = THOROUGH_SECONDS if thorough else _ANNOTATING_SECONDS
-        least = most if limit.seconds is None else _ANNOTATING_SECONDS
+        most = THOROUGH_SECONDS if thorough else tuning.ANNOTATING_SECONDS
+        least = most if limit.seconds is None else tuning.ANNOTATING_SECONDS
         deadline = session.stage(1, least=least, most=most)
         notes = annotations_of(graded, reading_of(position), limit, deadline)
         graded = replace(graded, annotations=notes)
@@ -79,9 +90,10 @@ def review(
 
 def _graded(session: Session, baseline: Baseline) -> Review:
     position = session.position
-    against = list(_rows_against(position))  # First, so that it counts toward the limit.
+    against = list(_rows_against(position))  # This comes first, so that the limit includes it.
     left = session.seconds_left
-    grading = session.within(position, left - min(_ANNOTATING_SECONDS, _ANNOTATING_SHARE * left))
+    kept_back = min(tuning.ANNOTATING_SECONDS, tuning.ANNOTATING_SHARE * left)
+    grading = session.within(position, left - kept_back)
     grades = grade_turns(grading, consistent=baseline == "consistent")
     return Review(
         position=position,
@@ -109,13 +121,13 @@ def _with_guesses(position: Position, secret: str | None, guesses: Iterable[str]
 
 
 def _rows_against(position: Position) -> Iterator[tuple[int, ...]]:
-    """`Position.rows_against` for each guess before it was played. The core scores the pairs,
-    since a long game has half a million."""
+    """For each guess, the numbers of the earlier rows that rule it out. A long game has half a
+    million pairs of rows, so the core scores them."""
     game, codec, rows = position.game, codec_for(position.game), position.rows
     can_score = set(game.symbols).issuperset if game.rule.has_pegs else game.is_secret
     scored = {guess for guess, _ in rows if can_score(guess)}
     guesses = Candidates(game, (), b"".join(sorted(map(codec.encode, scored))))
-    ruled_out: list[set[str]] = []  # By each row so far.
+    ruled_out: list[set[str]] = []  # For each row so far, the guesses that it rules out.
     for number, row in enumerate(rows):
         guess = row.guess
         if guess in scored:
@@ -143,9 +155,8 @@ def _move(row: Row, rows_against: tuple[int, ...], before: Grade, after: Grade) 
         best_guess=best_guess,
         delta=Fraction(before.best.total - before.played, before.weight),
         luck=Fraction(before.played, before.weight) - 1 - after.average,
-        proven=before.proven
-        and after.best.proven
-        and not before.is_rounded,  # The luck needs both.
+        # The luck depends on the next turn's total, so that must be proven too.
+        proven=before.proven and after.best.proven and not before.is_rounded,
         parts=parts,
         best_parts=parts if best_guess == row.guess else _parts(before, best_guess),
         parts_exact=before.secrets.complete,
@@ -153,7 +164,8 @@ def _move(row: Row, rows_against: tuple[int, ...], before: Grade, after: Grade) 
 
 
 def _parts(grade: Grade, guess: str, counted: tuple[Reply, int | None] | None = None) -> Parts:
-    """A part that was `counted` keeps that size, whatever a sample says of it."""
+    """The size of each of the guess's parts. `counted` is a reply with the true size of its part,
+    which replaces the size that a sample suggests."""
     counts = grade.secrets.counts(guess) if grade.has_fair_sample else {}
     held = sum(counts.values())
     sizes = {reply: count * grade.size // held for reply, count in counts.items()}

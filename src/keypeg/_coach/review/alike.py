@@ -9,8 +9,8 @@ from keypeg._model.rules import BLANK
 
 
 def are_alike(position: Position, guess: str, other: str) -> bool:
-    """Whether one guess becomes the other by renaming colors that no row has, and by moving pegs
-    that no row tells apart. It works at any size, but finds no subtler likeness.
+    """Whether one guess becomes the other by renaming colors that no row has, and by swapping
+    places that no row tells apart. It is quick in any game, but misses other symmetries.
 
     >>> are_alike(Position.parse("1122=1b0w"), "1344", "5166")
     True

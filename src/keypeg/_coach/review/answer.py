@@ -37,14 +37,14 @@ class Move:
     sample. The guess is `consistent` if it was a candidate; `rows_against` holds the numbers of the
     earlier rows that rule it out.
 
-    `total` is the guess's with the baseline's play after it, and `best_total` that of the
-    baseline's own `best_guess`. `delta` is the guesses gained on average: 0 for the best guess, and
-    -1 for a wasted one. `luck` is the guesses that the reply saved over the average reply. Unless
-    `proven`, all of these are estimates. No estimated total is below a known bound. With weights,
-    a secret counts in them as often as its weight.
+    `total` is the total of this guess when the baseline's play follows it, and `best_total` is that
+    of the baseline's own `best_guess`. `delta` is the guesses gained on average: 0 for the best
+    guess, and -1 for a wasted one. `luck` is the guesses that the reply saved over the average
+    reply. Unless `proven`, all of these are estimates, though no total is below a known bound. With
+    weights, a secret counts in them as often as its weight.
 
     `parts` and `best_parts` pair each reply to those two guesses with the number of codes that give
-    it. Unless `parts_exact` they are scaled up from a sample, or are empty for want of one.
+    it. Unless `parts_exact`, they are scaled up from a sample, or are empty if there was none.
     """
 
     guess: str
@@ -75,8 +75,8 @@ class Move:
 class Annotation:
     """The `reason` for a move's grade, in a line or two.
 
-    `hint_guess` is what `hint` plays there, if there was time to find out, its total is lower, and
-    the review's best guess is not known to be as good by the hint's free baseline.
+    `hint_guess` is what `hint` would play there. It is given only if there was time to find it, its
+    total is lower, and the review's best guess is not known to be as good when probes may follow.
     """
 
     reason: str
@@ -142,7 +142,7 @@ def move_data(game: Game, graded: Move, note: Annotation) -> Data:
 
 
 def grades_data(graded: Review) -> Data:
-    """The keys of a review, without those of its board."""
+    """A review as JSON, without the keys that describe its board."""
     pairs = zip(graded.moves, graded.annotations, strict=True)
     return {
         "baseline": graded.baseline,

@@ -7,36 +7,31 @@ from fractions import Fraction
 from functools import partial
 from itertools import groupby
 
-from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.codec import codec_for
-from keypeg._candidates.position import Position, position_of
-from keypeg._coach.effort import SMALL_GAME, can_list_guesses, is_searchable, seconds_to_weigh
-from keypeg._coach.odds import heaviest_first
+from keypeg._candidates.position import Position
+from keypeg._coach import tuning
+from keypeg._coach.effort import can_list_guesses, is_searchable, seconds_to_weigh
+from keypeg._coach.odds import heaviest_first, in_game, two_guess_total
 from keypeg._coach.review.alike import are_alike
-from keypeg._coach.review.rough import Known, RoughTotals, Value
-from keypeg._coach.review.turns import Subset, Turn, turns_of
+from keypeg._coach.review.turns import Known, Subset, Turn, Value, turns_of
 from keypeg._core import UNLIMITED
 from keypeg._model.game_rows import why_unplayable
 from keypeg._search import book
 from keypeg._search.anytime import AnytimeSearch
 from keypeg._search.session import Session
 
-_FIRST_SLICE = 100_000_000
-_AMPLE_SECONDS = 5
-_MOST_WIDTH = 16
-_DEEPEST_IN_BOOK = 10  # Rows.
 _WON = Value(0, b"", proven=True)
 
 
 @dataclass
 class Grade(Turn):
-    """The totals of the guess played there, and of the best one."""
+    """A turn with the total of the guess that was played there, and the best guess's."""
 
-    consistent: bool = True  # Whether that is the baseline.
+    consistent: bool = True  # Whether the baseline is consistent play.
     best: Value = _WON
-    played: int = 0  # 0 until it has totals.
-    proven: bool = True  # Whether both totals are.
-    width: int = 1  # Of the next look ahead.
+    played: int = 0  # The played guess's total, or 0 until there is one.
+    proven: bool = True  # Whether both totals are proven.
+    width: int = 1  # The width of its next look ahead.
 
     @property
     def average(self) -> Fraction:
@@ -47,13 +42,14 @@ class Grade(Turn):
         return [*sorted(self.parts(), key=lambda part: len(part.codes)), self.whole]
 
     def add_up(self, values: list[Value]) -> None:
-        """Take the values of `sets`."""
+        """Work out both totals, given a value for each of the `sets`."""
         *parts, whole = values
         self.record(self.weight + sum(part.total for part in parts), whole)
         self.proven = all(value.proven for value in values)
 
     def record(self, played: int, best: Value) -> None:
-        """A played guess that the baseline allows is itself a way to reach its total."""
+        """Keep both totals, and make them agree. If the baseline allows the played guess, the best
+        total cannot be higher than that guess's."""
         position, guess, codec = self.position, self.guess, codec_for(self.secrets.game)
         if guess and self._allows(guess):
             if played > best.total and are_alike(position, guess, codec.decode(best.guess)):
@@ -77,7 +73,7 @@ def grade_turns(session: Session, *, consistent: bool) -> list[Grade]:
     """A grade for the position before each row, and one for the position after the last."""
     grades = [Grade(**vars(turn), consistent=consistent) for turn in turns_of(session)]
     unfinished = grades[:-1] if session.position.won else grades
-    # Turns differ in their game only where `for_search` gave them other weights.
+    # `for_search` may give turns different weights. Only turns with the same can share a search.
     for _, alike in groupby(reversed(unfinished), key=lambda grade: grade.secrets.game):
         _grade(session, [*alike][::-1], consistent=consistent)
     return grades
@@ -88,15 +84,17 @@ def _grade(session: Session, grades: list[Grade], *, consistent: bool) -> None:
         session = session.within(grades[0].position)
     known: Known = {}
     for grade in grades:
-        known |= _known_values(session, grade)
-    for grade in grades:
-        values = [known.get(each) for each in grade.sets()] if grade.secrets.complete else [None]
-        if all(values):
-            grade.add_up(list(filter(None, values)))
+        if grade.secrets.complete:
+            sets = grade.sets()
+            known |= _book_values(session, grade) | _tiny_values(session, sets)
+            if all(each in known for each in sets):
+                grade.add_up([known[each] for each in sets])
     search = _search_for(session, grades, known) if _can_prove_first(session, grades) else None
     if search:
         search.session.run(search.prove_the_small)
     if ungraded := [grade for grade in grades if not grade.played]:
+        from keypeg._coach.review.rough import RoughTotals  # Most reviews need no estimate.
+
         rough = RoughTotals(session, known, consistent=consistent)
         for grade in ungraded:
             grade.record(*rough.of(grade))
@@ -105,10 +103,10 @@ def _grade(session: Session, grades: list[Grade], *, consistent: bool) -> None:
 
 
 def _can_prove_first(session: Session, grades: list[Grade]) -> bool:
-    """Whether a slice of the proof, which may make estimates needless, leaves time for them."""
+    """Whether there is time to try for a proof first, and still make estimates if it fails."""
     needed = max(seconds_to_weigh(grade.secrets, probes=not grade.consistent) for grade in grades)
-    is_small = session.position.game.size <= SMALL_GAME
-    return is_small and session.seconds_left > _AMPLE_SECONDS + 20 * needed
+    ample = tuning.AMPLE_SECONDS + tuning.AMPLE_WEIGHINGS * needed
+    return session.position.game.size <= tuning.SMALL_GAME and session.seconds_left > ample
 
 
 def _search_for(session: Session, grades: list[Grade], known: Known) -> _GradeSearch | None:
@@ -122,66 +120,69 @@ def _search_for(session: Session, grades: list[Grade], known: Known) -> _GradeSe
 
 
 def _without_probes(turn: Turn) -> Position:
-    """Further guesses and hard mode change nothing for play that only guesses candidates, and a
-    game without them has a quicker engine."""
-    game, rows, codes = turn.secrets.game, turn.secrets.rows, turn.secrets.codes
+    """The turn's position in a game without further guesses or hard mode. They change nothing for
+    consistent play, and a game without them has a quicker engine."""
+    game = turn.secrets.game
     if not (game.guesses or game.hard):
         return turn.position
-    plain = replace(game, guesses=(), hard=False)
-    return position_of(Candidates(plain, rows, codes, complete=True))
+    return in_game(turn.position, replace(game, guesses=(), hard=False))
 
 
-def _known_values(session: Session, grade: Grade) -> Known:
-    """Those of the grade's sets that have one or two codes, or are in the book."""
-    if not grade.secrets.complete:
-        return {}
-    position, codec, known = grade.position, session.codec, {}
+def _book_values(session: Session, grade: Grade) -> Known:
+    """The values that the book has for the grade's position, and for the played guess's parts."""
+    position, known = grade.position, {}
     look_up = partial(book.look_up, consistent=grade.consistent)
-    if len(position.rows) <= _DEEPEST_IN_BOOK and look_up(position):
+    if len(position.rows) <= tuning.DEEPEST_IN_BOOK and look_up(position):
         for each in position, *(position.split(grade.guess).values() if grade.guess else []):
             for move in look_up(each)[:1]:
                 if move.total and not each.won:
-                    value = Value(move.total, codec.encode(move.guess), move.proven)
-                    known[Subset.of(each)] = value
-    for subset in grade.sets():
-        if codec.count(subset.codes) <= 2:
-            first = heaviest_first(position.game, subset.codes)[0]
-            total = 2 * codec.weight(subset.codes) - codec.weight(first)
-            known[subset] = Value(total, first, proven=True)
+                    guess = session.codec.encode(move.guess)
+                    known[Subset.of(each)] = Value(move.total, guess, move.proven)
+    return known
+
+
+def _tiny_values(session: Session, sets: list[Subset]) -> Known:
+    """The values of the sets that have one or two codes, which need no search."""
+    game, known = session.codec.game, {}
+    for subset in sets:
+        if session.codec.count(subset.codes) <= 2:
+            first = heaviest_first(game, subset.codes)[0]
+            known[subset] = Value(two_guess_total(game, subset.codes), first, proven=True)
     return known
 
 
 class _GradeSearch(AnytimeSearch):
-    """Proves the grades from the last and smallest on, and looks ahead in those that are left."""
+    """It proves the grades from the last one back, since later turns have fewer candidates. Between
+    attempts at a proof, it improves the unproven grades by looking ahead."""
 
     def __init__(self, session: Session, grades: list[Grade], known: Known) -> None:
-        super().__init__(session, _FIRST_SLICE)
+        super().__init__(session, tuning.REVIEW_SLICE)
         self._grades = grades
         self._known = known
         consistent = grades[0].consistent
-        probes = not consistent and can_list_guesses(session)
-        session.reserve(probes=probes)
-        self._probes = probes
-        self._tries_every_guess = probes or consistent
+        self._probes = not consistent and can_list_guesses(session)
+        self._tries_every_guess = self._probes or consistent
+        session.reserve(probes=self._probes)
 
     @property
     def done(self) -> bool:
         return not self._grades
 
     def prove_the_small(self) -> None:
-        """Before any estimate. A second's work proves most games, and a break would waste some."""
-        with self.session.allowance(3 * _FIRST_SLICE):
+        """Try for a proof before any estimate is made. It gets its work in one piece, since a
+        search that is cut short must repeat some of it."""
+        with self.session.allowance(tuning.FIRST_PROOF_WORK):
             self.prove()
 
     def estimate(self) -> None:
-        """The grades have estimates already. Most are small, and one slice proves them."""
+        """The grades have estimates already, so begin by proving the small ones."""
         self.prove_for_a_slice()
 
     def widen(self, width: int) -> None:
         """Each grade widens at its own pace, so that a large one holds up no other."""
         for grade in reversed(self._grades):
-            with self.session.allowance(self.slice // 3):
-                while grade.width <= _MOST_WIDTH:
+            with self.session.allowance(self.slice // tuning.WIDENING_A_SLICE):
+                while grade.width <= tuning.MOST_REVIEW_WIDTH:
                     self._search(grade, grade.width)
                     grade.width *= 2
 
@@ -197,6 +198,7 @@ class _GradeSearch(AnytimeSearch):
         grade.add_up([self._value(subset, width) for subset in grade.sets()])
 
     def _value(self, subset: Subset, width: int) -> Value:
+        """Search with this width. A width of 0 tries every guess, and so gives a proof."""
         if (known := self._known.get(subset)) and (known.proven or width):
             return known
         codec = self.session.codec

@@ -10,8 +10,9 @@ from keypeg import _core
 from keypeg._candidates.candidates import SAMPLE, Candidates
 from keypeg._candidates.deadend import find_candidates
 from keypeg._candidates.position import Position, candidates_of
+from keypeg._coach import tuning
 from keypeg._coach.effort import is_searchable
-from keypeg._coach.odds import for_search, needs_rounding, sample_by_weight
+from keypeg._coach.odds import for_search, needs_rounding, sample_by_weight, weight_of
 from keypeg._core import NEVER, Constraints
 from keypeg._errors import TooLargeError
 from keypeg._search import book
@@ -19,10 +20,6 @@ from keypeg._search.anytime import AnytimeSearch
 from keypeg._search.estimates import Estimator
 from keypeg._search.goal import Limit
 from keypeg._search.session import Session
-
-_FIRST_SLICE = 200_000_000
-_EACH_LISTED = 300  # Up to here every code has its own place, even if another is like it.
-_MOST_RANKED = 2000
 
 
 @dataclass(frozen=True)
@@ -34,7 +31,7 @@ class Ranking:
 
 def rank_choices(position: Position, limit: Limit) -> Ranking:
     session = Session(position, limit)
-    secrets = find_candidates(position, session, 0.2)
+    secrets = find_candidates(position, session, tuning.FINDING_SHARE)
     is_rounded = needs_rounding(position)
     if position.game.weights:
         position = for_search(position)
@@ -51,7 +48,7 @@ def rank_choices(position: Position, limit: Limit) -> Ranking:
         search.estimate()
     if not search.totals:
         raise TooLargeError("no code that fits the rows was found in time")
-    least, weight = min(search.totals), _weight(session, secrets)
+    least, weight = min(search.totals), weight_of(secrets)
     choices = [
         (session.codec.decode(code), alike[code], (least - total) / weight)
         for total, code in sorted(zip(search.totals, alike, strict=True))
@@ -59,15 +56,12 @@ def rank_choices(position: Position, limit: Limit) -> Ranking:
     return Ranking(choices, search.proven and complete and not is_rounded, complete)
 
 
-def _weight(session: Session, secrets: Candidates) -> int:
-    return session.position.weight if secrets.game.weights else secrets.size
-
-
 class _RankingSearch(AnytimeSearch):
-    """`totals` are those of the last pass that finished, so that all were found in one way."""
+    """It finds a total for each guess. `totals` changes only when a pass over all of the guesses
+    has finished, so that they are always found in the same way and can be compared."""
 
     def __init__(self, session: Session, secrets: Candidates, guesses: list[bytes]) -> None:
-        super().__init__(session, _FIRST_SLICE)
+        super().__init__(session, tuning.RANKING_SLICE)
         self._secrets = secrets
         self._guesses = guesses
         self.totals: list[float] = []
@@ -81,7 +75,7 @@ class _RankingSearch(AnytimeSearch):
         """It is quick, so it runs to its end whatever the time."""
         estimator = Estimator(sample_by_weight(self._secrets, SAMPLE))
         totals = estimator.totals(self._guesses, self.session.jobs, _core.Stop(math.inf))
-        scale = _weight(self.session, self._secrets) / self._secrets.size
+        scale = weight_of(self._secrets) / self._secrets.size
         self.totals = [total * scale for total in totals]
 
     def widen(self, width: int) -> None:
@@ -97,13 +91,14 @@ class _RankingSearch(AnytimeSearch):
 
 
 def _classes(session: Session, secrets: Candidates) -> tuple[dict[bytes, int], bool]:
-    """The codes to rank, each with how many it stands for, and whether they stand for all."""
+    """The codes to rank, each with the number of like codes that it stands for. The second result
+    says whether they stand for every candidate, or are only a sample."""
     codec = session.codec
-    if secrets.complete and secrets.held > _EACH_LISTED:
-        stop = session.stage(0.5, least=0.2).stop
+    if secrets.complete and secrets.held > tuning.EACH_RANKED:
+        stop = session.stage(tuning.GROUPING_SHARE, least=tuning.LEAST_GROUPING_SECONDS).stop
         with contextlib.suppress(_core.Stopped):
             no_probes = Constraints(free=0)
-            if found := codec.distinct_guesses(secrets.codes, no_probes, _MOST_RANKED, stop):
+            if found := codec.distinct_guesses(secrets.codes, no_probes, tuning.MOST_RANKED, stop):
                 return found, True
-    picked = secrets.thinned(_MOST_RANKED)
+    picked = secrets.thinned(tuning.MOST_RANKED)
     return dict.fromkeys(codec.each(picked.codes), 1), picked.complete

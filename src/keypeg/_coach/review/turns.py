@@ -1,4 +1,5 @@
-"""The turns of a played game, each with a size and codes to judge by, however large the game is."""
+"""The turns of a played game. However large the game is, each turn gets some of its candidates and
+an estimate of their number."""
 
 from __future__ import annotations
 
@@ -12,7 +13,8 @@ from keypeg._candidates.candidates import MOST_TO_SEARCH, SAMPLE, Candidates
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.deadend import find_candidates
 from keypeg._candidates.position import Position, candidates_of, position_of
-from keypeg._coach.odds import for_search, needs_rounding
+from keypeg._coach import tuning
+from keypeg._coach.odds import for_search, needs_rounding, weight_of
 from keypeg._deadline import Deadline
 from keypeg._errors import TooLargeError
 from keypeg._errors.messages import Remedy
@@ -20,13 +22,9 @@ from keypeg._model.game_rows import winning_row
 from keypeg._model.rows import Row
 from keypeg._search.session import Session
 
-_FAIR_SAMPLE = 100  # Codes. Fewer say little about how a guess splits the rest.
-_USUAL_TURNS = 8  # A turn gets at least one part in this many of the time that is left.
-_CODES_IN_ALL = 10_000_000  # For all the turns together, since each one's codes are split anew.
-
 
 class Subset(NamedTuple):
-    """All that decides a total: some secrets, and in hard mode, the rows that left them."""
+    """Everything that a total depends on: some secrets, and in hard mode, the rows before them."""
 
     codes: bytes
     rows: tuple[Row, ...]
@@ -36,9 +34,20 @@ class Subset(NamedTuple):
         return cls(candidates_of(position).all_codes(), position.rows * position.game.hard)
 
 
+class Value(NamedTuple):
+    """A subset's total, and a guess that reaches it."""
+
+    total: int
+    guess: bytes
+    proven: bool = False
+
+
+Known = dict[Subset, Value]  # The values that are proven, or come from the book.
+
+
 @dataclass
 class Turn:
-    """A position's codes and the row played there; the last turn has none."""
+    """A position's candidates and the row played there. The turn after the last row has no row."""
 
     secrets: Candidates
     row: Row | None
@@ -59,20 +68,19 @@ class Turn:
 
     @cached_property
     def weight(self) -> int:
-        """What the secrets weigh together. Without weights, that is their number."""
-        return self.position.weight if self.secrets.game.weights else self.size
+        return weight_of(self.secrets)
 
     @property
     def has_fair_sample(self) -> bool:
-        return self.secrets.complete or self.secrets.held >= _FAIR_SAMPLE
+        return self.secrets.complete or self.secrets.held >= tuning.FAIR_SAMPLE
 
     @property
     def whole(self) -> Subset:
-        """It and `parts` are for a turn whose codes are all listed."""
+        """All of the candidates, which must have been listed."""
         return Subset.of(self.position)
 
     def parts(self) -> list[Subset]:
-        """Those that the played guess does not win."""
+        """The played guess's parts, except the one that it wins. The candidates must be listed."""
         if self.guess is None:
             return []
         game, codec, rows = self.secrets.game, codec_for(self.secrets.game), self.secrets.rows
@@ -83,7 +91,7 @@ class Turn:
         ]
 
     def sample(self, most: int) -> Candidates:
-        """Up to `most` codes that stand for `size`."""
+        """Up to `most` codes that represent the candidates."""
         if self.borrowed is None:
             return self.secrets.thinned(most)
         codes = self.borrowed.thinned(min(most, self.size)).codes
@@ -103,9 +111,10 @@ class Turn:
 
 
 def turns_of(session: Session) -> list[Turn]:
-    """One for each row up to the winning one, and one for the position after it."""
+    """A turn for each row up to the winning one, and one for the position after that."""
     game, rows = session.position.game, session.position.rows
-    last = find_candidates(session.position, session, 0.2)  # A dead end names all the rows.
+    # The last position comes first, so that the error for a dead end considers every row.
+    last = find_candidates(session.position, session, tuning.FINDING_SHARE)
     if not last.codes:
         raise session.fail(
             TooLargeError(
@@ -114,19 +123,20 @@ def turns_of(session: Session) -> list[Turn]:
             )
         )
     played = rows[: winning_row(game, rows) or None]
-    deadline, most = session.stage(0.4, least=0.2), _CODES_IN_ALL // len(played)
+    deadline = session.stage(tuning.TURNS_SHARE, least=tuning.LEAST_TURNS_SECONDS)
     turns: list[Turn] = []
     secrets = Candidates(game)
     for number, row in enumerate(played):
         found = secrets
         if not turns or not deadline.due():
-            found = _look_for(secrets, deadline, 1 / min(len(played) - number, _USUAL_TURNS), most)
+            share = 1 / min(len(played) - number, tuning.USUAL_TURNS)
+            found = _look_for(secrets, deadline, share, tuning.CODES_IN_ALL // len(played))
         turns.append(Turn(found, row))
         secrets = secrets.after(row)
     turns.append(Turn(last if played == rows else secrets.find(deadline), None))
     for later, turn in pairwise(reversed(turns)):
-        # What fits later rows fits earlier ones. Copy only one code: several would be mistaken
-        # for a fair sample.
+        # A later turn's candidate is also one of this turn's. Only one is copied, since several
+        # would be mistaken for a fair sample.
         if not turn.secrets.codes:
             turn.secrets = turn.secrets.holding(later.secrets.codes[: game.pegs])
     _estimate_sizes(turns)
@@ -134,11 +144,10 @@ def turns_of(session: Session) -> list[Turn]:
 
 
 def _for_search(turn: Turn) -> Turn:
-    """A game with weights is small, and its codes are always listed."""
-    position = position_of(Candidates(turn.secrets.game, turn.secrets.rows))
-    position = turn.position if turn.secrets.complete else position
-    secrets = candidates_of(for_search(position))
-    return Turn(secrets, turn.row, is_rounded=needs_rounding(position))
+    """The turn with weights that a search can use. This lists its candidates, which is safe since
+    a game with weights is small."""
+    position = turn.position
+    return Turn(candidates_of(for_search(position)), turn.row, is_rounded=needs_rounding(position))
 
 
 def _look_for(secrets: Candidates, deadline: Deadline, share: float, most: int) -> Candidates:
@@ -150,7 +159,8 @@ def _look_for(secrets: Candidates, deadline: Deadline, share: float, most: int) 
 
 
 def _estimate_sizes(turns: list[Turn]) -> None:
-    """Where no fair sample gave a size, the turn before does. No row adds codes."""
+    """Estimate the size of each turn that was not counted, from its own sample or else from the
+    turn before. The sizes are made to fall from turn to turn, since a row never adds candidates."""
 
     def resize(turn: Turn, size: float) -> None:
         turn.secrets = turn.secrets.holding(turn.secrets.codes, estimate=size)
@@ -167,12 +177,13 @@ def _estimate_sizes(turns: list[Turn]) -> None:
         if turn.secrets.count is None and turn.size < after.size:
             resize(turn, after.size)
         if turn.size <= 2 * turn.secrets.held:
-            turn.borrowed = None  # Its own few codes are then most of them.
+            turn.borrowed = None  # The few codes that it holds are most of its candidates.
 
 
 def _share_left(turn: Turn) -> float:
+    """About what share of the turn's candidates fit the row that was played there."""
     assert turn.row is not None
     sample = turn.borrowed or turn.secrets
     share = len(sample.giving(turn.row)) / len(sample.codes)
-    # A close reply is far rarer among an earlier position's codes than among this one's.
+    # A borrowed sample understates the share of a reply with many key pegs, so assume an average.
     return max(share, 1 / (codec_for(sample.game).win + 1 if turn.borrowed else sample.held))
