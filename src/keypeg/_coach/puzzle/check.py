@@ -1,4 +1,4 @@
-"""`check_puzzle`: what an author wants to know of her clues."""
+"""`check_puzzle`: whether an author's clues make a good puzzle."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from keypeg._candidates.codec import codec_for
 from keypeg._candidates.deadend import require_candidates
 from keypeg._candidates.fewest_rows import fewest_rows
 from keypeg._candidates.position import Position, candidates_of, reading_of
+from keypeg._coach import tuning
 from keypeg._coach.puzzle.make import draw_guess
 from keypeg._coach.steps import Difficulty, steps_for
 from keypeg._deadline import Deadline
@@ -24,9 +25,6 @@ from keypeg._report.answer import Answer
 from keypeg._search.goal import Limit, limit_of
 
 _SECONDS = 10.0
-_MOST_MENDS = 5
-_MOST_GUESSES = 2000  # Tried for each clue of a mend,
-_MOST_SCORED = 4_000_000  # or fewer if they times the codes left would be more than this.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,11 +37,11 @@ class Mend:
 
 @dataclass(frozen=True, kw_only=True)
 class PuzzleCheck(Answer):
-    """Rows are counted from 1.
+    """What a check of some clues found. Rows are counted from 1.
 
     - `remaining`: how many codes fit. `candidates` lists them if there are up to 30.
     - `spare`: the rows that could each be left out, one at a time, and let no other code fit.
-      Time ran out before that was known of the `untried` ones.
+      `untried` has the rows for which there was no time to find that out.
     - `winning_row`: the first row that gives the answer away by winning.
     - With one answer: the `secret`, the fewest rows found that are `enough`, and the `difficulty`
       unless time ran out.
@@ -89,7 +87,7 @@ def check_puzzle(
     require_candidates(position, deadline)
     left = candidates_of(position)
     codes = codec_for(game).decode_all(left.all_codes()[: FEW * game.pegs])
-    stage = deadline.stage(0.4, least=0.1)
+    stage = deadline.stage(tuning.SPARE_SHARE, least=tuning.LEAST_SPARE_SECONDS)
     spare = {index + 1: _is_spare(left, index, stage) for index in range(len(position.rows))}
     found = PuzzleCheck(
         position=position,
@@ -100,10 +98,11 @@ def check_puzzle(
         winning_row=winning_row(game, position.rows) or None,
     )
     if left.held > 1:
-        secrets = intended or codes[: _MOST_MENDS if left.held <= FEW else 1]
+        secrets = intended or codes[: tuning.MOST_MENDS if left.held <= FEW else 1]
         mends = (_mend(left, each, deadline) for each in secrets)
         return deadline.finish(replace(found, mends=tuple(filter(None, mends))))
-    enough = fewest_rows(left, range(len(position.rows)), deadline.stage(0.3, most=1)).numbers
+    stage = deadline.stage(tuning.ENOUGH_SHARE, most=tuning.MOST_ENOUGH_SECONDS)
+    enough = fewest_rows(left, range(len(position.rows)), stage).numbers
     solution = steps_for(Reading(game, position.rows), deadline)
     rating = solution.difficulty if solution.complete or solution.difficulty == "hard" else None
     return deadline.finish(replace(found, secret=codes[0], enough=enough, difficulty=rating))
@@ -121,7 +120,7 @@ def _intended(position: Position, text: str) -> str:
 
 
 def _is_spare(left: Candidates, index: int, deadline: Deadline) -> bool | None:
-    """None if time ran out."""
+    """Whether the same codes fit without this row, or None if time ran out."""
     if deadline.due():
         return None
     others = Candidates(left.game, left.rows[:index] + left.rows[index + 1 :])
@@ -133,10 +132,11 @@ def _is_spare(left: Candidates, index: int, deadline: Deadline) -> bool | None:
 
 
 def _mend(left: Candidates, secret: str, deadline: Deadline) -> Mend | None:
-    """Each clue is the one, of those tried, that leaves the fewest codes."""
+    """Add clues until only the secret fits, each time the one tried that leaves the fewest codes.
+    Returns None if time runs out."""
     game, rng, rows = left.game, random.Random(0), []
     while left.held > 1:
-        tries = min(_MOST_GUESSES, _MOST_SCORED // left.held + 2)
+        tries = min(tuning.MEND_GUESSES, tuning.MEND_SCORES // left.held + 2)
         drawn = (draw_guess(game, rng) for _ in range(tries))
         rivals = codec_for(game).decode_all(left.codes[: min(tries, FEW) * game.pegs])
         best = left

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from keypeg._candidates.candidates import MAX_LISTED, Candidates
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import Position
+from keypeg._coach import tuning
 from keypeg._coach.codemaker import any_code, random_secret
 from keypeg._coach.puzzle.text import clue, puzzle_text
 from keypeg._coach.steps import DIFFICULTIES, Difficulty, steps_for
@@ -28,14 +29,6 @@ from keypeg._search.goal import Limit, limit_of
 
 LOCK = Game.parse("lock")
 _SECONDS = 30.0
-_ATTEMPTS = 400
-_DRAWS = 40  # Guesses drawn in search of each clue.
-_GENTLEST_OF = {
-    "easy": 10,
-    "medium": 3,
-}  # Of so many clues, the one with the fewest whites is kept.
-_ROOMY = 500  # In a game of this many codes, the first half of the attempts are choosy.
-_HARD_DOUBT = 5  # Bits. With less left to find, a hard puzzle's supposition is no challenge.
 _MOST_REORDERED = 3  # Pegs. In a total-only game, each other order of the secret needs a clue.
 _BY_WEEKDAY: tuple[Difficulty, ...] = ("easy",) * 2 + ("medium",) * 3 + ("hard",) * 2
 
@@ -92,20 +85,13 @@ def make_puzzle(
     >>> Position.parse(puzzle.text).candidates == (puzzle.secret,)
     True
     """
-    expect(game, Game, Reading)
-    reading = game if isinstance(game, Reading) else Reading(game)
-    check_request(reading.game, seed, difficulty)
-    seed = new_seed() if seed is None else int(seed)
+    reading, seed = checked_request(game, seed, difficulty)
     limit = limit_of(limit, _SECONDS)
     deadline = Deadline(limit.seconds, limit.stop)
     if puzzle := find_puzzle(reading, seed, difficulty, deadline):
         return puzzle
     reason = f"no {_wanted(reading.game, difficulty)} was found in time"
     raise deadline.fail(TooLargeError(reason, remedy=Remedy("allow more {}", seconds=None)))
-
-
-def new_seed() -> int:
-    return random.randrange(1_000_000)
 
 
 def _wanted(game: Game, difficulty: Difficulty | None) -> str:
@@ -115,7 +101,7 @@ def _wanted(game: Game, difficulty: Difficulty | None) -> str:
 def find_puzzle(
     reading: Reading, seed: int, difficulty: Difficulty | None, deadline: Deadline
 ) -> Puzzle | None:
-    """For a request that is checked. None if time ran out."""
+    """A puzzle for a request that has been checked, or None if time ran out."""
     found = None
     with deadline.run_here(lambda: None) as check:
         found = _Maker(reading.game, random.Random(seed), deadline, check).find(difficulty)
@@ -124,7 +110,7 @@ def find_puzzle(
     if found is None:
         wanted = _wanted(reading.game, difficulty)
         remedy = Remedy("try another {}", {"difficulty": None}, game=None) if difficulty else None
-        reason = f"no {wanted} was found in {_ATTEMPTS} attempts, and there may be none"
+        reason = f"no {wanted} was found in {tuning.ATTEMPTS} attempts, and there may be none"
         raise InputError(reason, remedy=remedy)
     secret, rows, rating = found
     clues = replace(reading, rows=rows)
@@ -157,7 +143,13 @@ def today() -> datetime.date:
     return datetime.datetime.now(datetime.UTC).date()
 
 
-def check_request(game: Game, seed: int | None, difficulty: str | None) -> None:
+def checked_request(
+    given: Game | Reading, seed: int | None, difficulty: str | None
+) -> tuple[Reading, int]:
+    """The game as a reading with no rows, and the seed, which is drawn if none was given."""
+    expect(given, Game, Reading)
+    reading = replace(given, rows=()) if isinstance(given, Reading) else Reading(given)
+    game = reading.game
     if seed is not None and not is_whole(seed):
         raise InputError(f"a seed is a whole number, not {quote(seed)}")
     if difficulty is not None and difficulty not in DIFFICULTIES:
@@ -177,6 +169,7 @@ def check_request(game: Game, seed: int | None, difficulty: str | None) -> None:
         )
     if game.words and difficulty == "hard":
         raise InputError("no puzzle of words is hard: crossing words off always solves it")
+    return reading, random.randrange(1_000_000) if seed is None else int(seed)
 
 
 def _has_many_orders(game: Game) -> bool:
@@ -184,7 +177,7 @@ def _has_many_orders(game: Game) -> bool:
 
 
 def draw_guess(game: Game, rng: random.Random) -> str:
-    """Where colors are many, as in a lock, a clue reads better without a repeat."""
+    """A random guess. With many colors, as in a lock, it repeats none, which reads better."""
     if game.words:
         return game.words[int(rng.random() * game.size)]
     return any_code(game, rng, repeats=game.colors < 2 * game.pegs)
@@ -202,16 +195,18 @@ class _Maker:
         self._most_rows = max(30, 3 * game.colors)
 
     def find(self, wanted: Difficulty | None) -> tuple[str, tuple[Row, ...], Difficulty] | None:
-        """A choosy attempt wants three clues or more, and much left to suppose if it is hard."""
+        """A secret, its clues and their difficulty. In a large enough game the first attempts are
+        choosy: they refuse a puzzle with few clues, or a hard one that needs little supposing."""
         game = self._game
-        is_roomy = game.size >= _ROOMY and not (game.words or game.rule.marks)
-        for attempt in range(_ATTEMPTS):
-            is_choosy = is_roomy and attempt < _ATTEMPTS // 2
+        is_roomy = game.size >= tuning.ROOMY_GAME and not (game.words or game.rule.marks)
+        for attempt in range(tuning.ATTEMPTS):
+            is_choosy = is_roomy and attempt < tuning.ATTEMPTS // 2
             secret = self._secret()
-            rows = self._clues(secret, _GENTLEST_OF.get(wanted or "", 1))
-            if len(rows) < (3 if is_choosy else 1):
+            rows = self._clues(secret, tuning.GENTLEST_OF.get(wanted or "", 1))
+            if len(rows) < (tuning.LEAST_CLUES if is_choosy else 1):
                 continue
-            least_doubt = _HARD_DOUBT * (is_choosy and wanted == "hard" and game.rule.sees_places)
+            needs_doubt = is_choosy and wanted == "hard" and game.rule.sees_places
+            least_doubt = tuning.HARD_DOUBT if needs_doubt else 0
             if rating := self._rating(rows, wanted, least_doubt):
                 return secret, rows, rating
         return None
@@ -225,12 +220,14 @@ class _Maker:
         code = any_code(game, rng)
         if not _has_many_orders(game):
             return code
-        odd = int(rng.random() * game.pegs)  # All pegs alike but this one, for the fewest orders.
+        # Each other order of the secret needs a clue, so make all of its pegs alike but one.
+        odd = int(rng.random() * game.pegs)
         code = code[0] * odd + code[-1] + code[0] * (game.pegs - odd - 1)
         return code if game.is_secret(code) else self._secret()
 
     def _clues(self, secret: str, gentlest_of: int) -> tuple[Row, ...]:
-        """Add clues until only the secret fits, and drop the spare ones. Empty if too many."""
+        """Add clues until only the secret fits, and drop the spare ones. If that takes too many,
+        return none."""
         rows: list[Row] = []
         while rival := self._rival(rows, secret):
             if len(rows) == self._most_rows:
@@ -239,7 +236,7 @@ class _Maker:
         for row in sorted(rows, key=_whites, reverse=True):
             if not self._rival(others := [each for each in rows if each != row], secret):
                 rows = others
-        # In the order drawn, each clue would hint at the lowest code that the earlier ones leave.
+        # Shuffle them. Each was drawn to rule out the lowest rival, which its order would betray.
         return tuple(sorted(rows, key=lambda _: self._rng.random()))
 
     def _rival(self, rows: Sequence[Row], secret: str) -> str | None:
@@ -252,11 +249,10 @@ class _Maker:
     def _clue(self, secret: str, rival: str, gentlest_of: int) -> Row:
         """A row that rules out the rival."""
         game, rows = self._game, []
-        for _ in range(_DRAWS):
+        for _ in range(tuning.CLUE_DRAWS):
             guess = draw_guess(game, self._rng)
-            if guess != secret and (reply := reply_to(game, guess, secret)) != reply_to(
-                game, guess, rival
-            ):
+            reply = reply_to(game, guess, secret)
+            if guess != secret and reply != reply_to(game, guess, rival):
                 rows.append(Row(guess, reply))
                 if len(rows) == gentlest_of:
                     break
@@ -265,7 +261,8 @@ class _Maker:
     def _rating(
         self, rows: tuple[Row, ...], wanted: Difficulty | None, least_doubt: float
     ) -> Difficulty | None:
-        """None if it is not the one wanted, or if plain suppositions would not solve the puzzle."""
+        """The puzzle's difficulty. It is None if that is not the one wanted, or if solving the
+        puzzle takes more than suppositions without cases."""
         if not self._game.words:
             level, facts = None, self._grid.start
             for level in DIFFICULTIES[: DIFFICULTIES.index(wanted or "hard") + 1]:
@@ -289,5 +286,5 @@ class _Maker:
 
 
 def _whites(row: Row) -> int:
-    """Whites are what makes a clue hard to use, and no key peg at all is the easiest."""
+    """How hard a clue is to use. Whites make it harder, and one with no key peg is the easiest."""
     return (row.reply.white or 0) - (not any(row.reply))

@@ -1,7 +1,6 @@
 """A sheet of puzzles as one HTML page to print. Every text from a user is escaped.
 
-Paint is never the only sign of anything: a peg has its name, and a reply is in words. So the sheet
-loses nothing in black and white.
+Every peg has its name and every reply is in words, so the sheet loses nothing in black and white.
 """
 
 from __future__ import annotations
@@ -10,18 +9,18 @@ from collections.abc import Sequence
 from html import escape
 
 from keypeg._coach.puzzle.make import Puzzle
-from keypeg._coach.puzzle.text import clue
+from keypeg._coach.puzzle.text import clue, has_sentences
 from keypeg._coach.steps import Deduction, cited
 from keypeg._io.svg import element
 from keypeg._model.game_rows import code_noun, peg_noun
-from keypeg._model.reply_rules import USUAL_NAMES, Shortcut
+from keypeg._model.reply_rules import USUAL_NAMES
 from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import preset_of
 from keypeg._notation import Reading
 from keypeg._notation.heading import is_lock, rules_of
 from keypeg._report.paints import ink_for, paint_of
 
-# Every sheet starts with this, so a new one can tell that it replaces nobody's own file.
+# Every sheet starts with this. A file that does not is someone's own, and is never replaced.
 OPENING = '<!doctype html>\n<html lang="en">\n<meta name="generator" content="keypeg puzzle">\n'
 
 # The paper's size is left to the printer. Inline blocks are what every browser keeps on one page.
@@ -76,7 +75,7 @@ def sheet_html(
     seed: int,
     hues: Sequence[str] = (),
 ) -> str:
-    """`hues` name the paint of each color, in place of the reading's own."""
+    """The whole page. `hues` names the paint of each color, and defaults to the reading's own."""
     game, pegs = reading.game, _Pegs(reading, hues or reading.hues)
     title = "Puzzles" if puzzles[1:] else "Puzzle"
     layout = "named" if pegs.are_named else "narrow" * (game.pegs <= _NARROW)
@@ -131,15 +130,10 @@ class _Pegs:
         return f'<td class="peg"><svg viewBox="0 0 26 26">{drawn}</svg>{below}</td>'
 
 
-def _has_sentences(reading: Reading) -> bool:
-    """Whether each clue says in full what it means."""
-    return is_lock(reading) and Shortcut.MIXES in reading.game.rule.shortcuts
-
-
 def _instructions(reading: Reading) -> str:
     game = reading.game
     said = f"One {code_noun(game)} fits every row of a puzzle: {rules_of(reading)}."
-    if _has_sentences(reading):
+    if has_sentences(reading):
         return said
     meaning = game.rule.legend or game.rule.meaning(peg_noun(game), reading.marks or USUAL_NAMES)
     return f"{said} {meaning}"
@@ -152,7 +146,7 @@ def _terms(reading: Reading) -> str:
 
 
 def _worded(reading: Reading, reply: Reply) -> str:
-    if reading.marks and not _has_sentences(reading):
+    if reading.marks and not has_sentences(reading):
         return reading.game.rule.in_words(reply, bool(reading.game.words), reading.marks)
     return clue(reading, reply)
 

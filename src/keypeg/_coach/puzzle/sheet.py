@@ -6,10 +6,11 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
-from keypeg._coach.puzzle.make import LOCK, Puzzle, check_request, find_puzzle, new_seed
+from keypeg._coach import tuning
+from keypeg._coach.puzzle.make import LOCK, Puzzle, checked_request, find_puzzle
 from keypeg._coach.steps import Deduction, Difficulty, steps_for
 from keypeg._deadline import Deadline
-from keypeg._errors import InputError, TooLargeError, expect, is_whole, quote
+from keypeg._errors import InputError, TooLargeError, is_whole, quote
 from keypeg._errors.messages import Remedy
 from keypeg._model.game_rows import row_data
 from keypeg._model.rules import Game
@@ -21,7 +22,6 @@ from keypeg._search.goal import Limit, limit_of
 MOST_PUZZLES = 50
 USUAL_COUNT = 10
 _SECONDS = 60.0
-_REPEATS = 100  # After so many draws in a row with nothing new, a game is taken to have no more.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,17 +73,14 @@ def make_sheet(
     >>> len({puzzle.secret for puzzle in sheet.puzzles})
     3
     """
-    expect(game, Game, Reading)
-    reading = replace(game, rows=()) if isinstance(game, Reading) else Reading(game)
     check_count(count)
-    check_request(reading.game, seed, difficulty)
-    seed = new_seed() if seed is None else int(seed)
+    reading, seed = checked_request(game, seed, difficulty)
     limit = limit_of(limit, _SECONDS)
     deadline = Deadline(limit.seconds, limit.stop)
     puzzles, solutions = [], []
     for puzzle in _different(reading, seed, difficulty, deadline):
         solution = steps_for(replace(reading, rows=puzzle.rows), deadline, share=1)
-        if deadline.due():  # The steps may be cut short, and then no seed would repeat them.
+        if deadline.due():  # The steps may be cut short, and a sheet must not depend on the clock.
             break
         puzzles.append(puzzle)
         solutions.append(solution)
@@ -116,13 +113,13 @@ def _different(
 ) -> Iterator[Puzzle]:
     """Puzzles with new answers, and once those run out, puzzles with new clues.
 
-    The later seeds are drawn, so that the sheets of seeds 1 and 2 have nothing in common.
+    The later seeds are drawn at random, so the sheets for seeds 1 and 2 have nothing in common.
     """
     rng = random.Random(f"sheet {seed}")
     made: list[Puzzle] = []
     for is_new in _has_new_answer, _has_new_clues:
         repeats = 0
-        while repeats < _REPEATS:
+        while repeats < tuning.SHEET_REPEATS:
             if (puzzle := find_puzzle(reading, seed, difficulty, deadline)) is None:
                 return
             seed, repeats = int(rng.random() * 10**9), repeats + 1

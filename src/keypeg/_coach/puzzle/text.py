@@ -14,7 +14,8 @@ from keypeg._notation.heading import heading_lines, is_lock
 
 
 def puzzle_text(reading: Reading) -> str:
-    """Where the colors' names could be taken for replies, the rows are in the game's symbols."""
+    """The rules and the clues. If the colors' names would not be read back correctly, as when they
+    look like replies, the clues use the game's own symbols."""
     game, rows, heading = reading.game, reading.rows, heading_lines(reading)
     text = "\n".join([*heading, *(clue_line(reading, row) for row in rows), ""])
     with contextlib.suppress(InputError):
@@ -24,17 +25,23 @@ def puzzle_text(reading: Reading) -> str:
 
 
 def clue_line(reading: Reading, row: Row) -> str:
-    """With a colon, a lone digit would be read as the line's number, and marks as colors."""
+    """A guess and its reply. An equals sign joins them where a colon would be misread: a lone digit
+    would be taken for the line's number, and marks for colors."""
     spelled = reading.spell(row.guess)
     if row.reply.slots or not spelled[1:]:
         return f"{spelled} = {reply_text(reading.game, row.reply)}"
     return f"{spelled}: {clue(reading, row.reply)}"
 
 
+def has_sentences(reading: Reading) -> bool:
+    """Whether each clue is a sentence that says in full what it means."""
+    return is_lock(reading) and Shortcut.MIXES in reading.game.rule.shortcuts
+
+
 def clue(reading: Reading, reply: Reply) -> str:
     """A reply as a puzzle words it: a sentence for a lock, else its counts or marks."""
     game, (black, white) = reading.game, reply
-    if white is None or not (is_lock(reading) and Shortcut.MIXES in game.rule.shortcuts):
+    if white is None or not has_sentences(reading):
         return game.rule.clue(reply, bool(game.words))
     if not (total := black + white):
         return "nothing is right"

@@ -1,8 +1,17 @@
 """`deduce`: the steps by which a person would work out the secret.
 
-`facts` holds what is known. `techniques`, `misplaced` and `combining` find more, and `toolbox`
-chains them. `ladder` chooses each step, with `search` to check that it cites the fewest rows.
-`telling` and `voice` put it in words. A game of words takes other steps, in `words`.
+- A *fact* says that a place holds a color, or that the secret has a color at least so many times.
+  `facts` keeps track of which are known to be true or false.
+- A *technique* is one way to find new facts. They are in `techniques`, `misplaced` and `combining`.
+- A *link* is one use of a technique, and a *chain* is a list of links. `toolbox` makes chains.
+- An *argument* is a chain that rules out a color in some place. It may instead *suppose* a fact,
+  and show that this leads to a *conflict*. `ladder` chooses the easiest argument, and `search`
+  checks that it cites as few rows as possible.
+- A *step* is an argument in words. `telling` makes its sentences from the phrases in `voice`.
+- The *doubt* is the number of bits of information that the places still lack.
+
+`reach` finds out how far the techniques get without making steps, which is enough to rate a puzzle.
+A game of words is solved by crossing words off instead, in `words`.
 """
 
 from __future__ import annotations
@@ -12,10 +21,10 @@ from typing import Literal
 
 from keypeg._candidates.deadend import require_candidates
 from keypeg._candidates.position import Start, as_position, candidates_of, reading_of
+from keypeg._coach import tuning
 from keypeg._coach.steps import words
 from keypeg._coach.steps.facts import Grid
 from keypeg._coach.steps.ladder import Ladder
-from keypeg._coach.steps.search import Search
 from keypeg._coach.steps.telling import Teller, technique_of
 from keypeg._coach.steps.toolbox import toolbox_for
 from keypeg._coach.steps.voice import Voice
@@ -36,10 +45,10 @@ _SUPPOSITIONS = "suppose", "cases", "search"
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """One conclusion, which follows from `rows` (counted from 1) and the step before's `places`.
+    """One conclusion. It follows from `rows`, counted from 1, and the previous step's `places`.
 
     `places` has, for each place in the code, the symbols that it can still hold after this step.
-    `technique` names the hardest that the step uses.
+    `technique` names the hardest technique that the step uses.
     """
 
     rows: tuple[int, ...]
@@ -52,7 +61,7 @@ class Step:
 class Deduction(Answer):
     """The `steps`, and the `places` where they end.
 
-    It is `complete` unless time ran out: the rows then say no more about any place.
+    If it is `complete`, the rows say no more about any place. Otherwise time ran out.
     """
 
     steps: tuple[Step, ...]
@@ -83,25 +92,23 @@ place 1 and 3 for place 2.
     """
     position, limit = as_position(start), limit_of(limit, SECONDS)
     deadline = Deadline(limit.seconds, limit.stop)
-    if candidates_of(position).find_first(1, deadline.stage(0.1)).count == 0:
+    if candidates_of(position).find_first(1, deadline.stage(tuning.DEAD_END_SHARE)).count == 0:
         require_candidates(position, deadline)
     return deadline.finish(steps_for(reading_of(position), deadline))
 
 
-def steps_for(reading: Reading, deadline: Deadline, share: float = 0.8) -> Deduction:
-    """For rows that are checked. The steps are found in a share of the time, and told
-    in the rest."""
+def steps_for(reading: Reading, deadline: Deadline, share: float = tuning.STEPS_SHARE) -> Deduction:
+    """The steps for rows that have been checked. They must be found in this `share` of the time,
+    which leaves the rest for putting them in words."""
     if reading.game.words:
         return _word_steps(reading, deadline)
     grid, complete, steps = Grid(reading.game), False, []
     facts, arguments = grid.start, []
     with deadline.stage(share).run_here(lambda: None) as check:
         toolbox = toolbox_for(grid, reading.rows, check)
-        ladder = Ladder(toolbox, Search(toolbox, reading.rows))
-        teller = Teller(toolbox, ladder, Voice(reading, grid))
-        while (argument := ladder.direct(facts) or ladder.indirect(facts)) and not (
-            argument.after.conflict  # In a huge game, a dead end may show only now.
-        ):
+        ladder, teller = Ladder(toolbox, reading.rows), Teller(toolbox, Voice(reading, grid))
+        # In a huge game, rows that contradict each other may come to light only here.
+        while (argument := ladder.next_argument(facts)) and not argument.after.conflict:
             arguments.append(argument)
             facts = grid.places_only(argument.after)
         complete = argument is None
@@ -132,12 +139,12 @@ def _word_steps(reading: Reading, deadline: Deadline) -> Deduction:
 
 
 def cited(step: Step) -> str:
-    """What the step follows from."""
+    """The name of what the step follows from: its rows, or the rules alone."""
     return rows_named(step.rows) if step.rows else "the rules"
 
 
 def ending(reading: Reading, deduction: Deduction) -> str:
-    """What follows the last step."""
+    """The sentence that follows the last step."""
     if all(len(colors) == 1 for colors in deduction.places):
         return f"So the answer is {reading.spell(''.join(deduction.places))}."
     if not deduction.complete:

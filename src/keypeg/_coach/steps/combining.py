@@ -12,7 +12,7 @@ from keypeg._coach.steps.voice import Voice, counted, listed, number, places_nam
 class Compare(Technique):
     """Two rows share some pegs, so a difference in their counts comes from the others."""
 
-    name, cost = "compare rows", 4.5  # Harder to see than one row after another.
+    name, cost = "compare rows", 4.5  # It is harder to see than two rows used in turn.
 
     def __init__(self, grid: Grid, more: Count, fewer: Count) -> None:
         super().__init__(grid, more.row, fewer.row)
@@ -62,7 +62,8 @@ class _Sum(Technique):
         self._all = grid.placed if self._placed else grid.counted
 
     def _left(self, facts: Facts) -> tuple[int, list[int], int]:
-        """The pegs of the code not yet known, each row's open facts, and how many are true."""
+        """The number of the code's pegs that are not yet known, each row's open facts, and how many
+        of those facts must be true."""
         unknown, need = [], 0
         for count in self._counts:
             mask, number = count.left(facts)
@@ -86,7 +87,7 @@ class _Sum(Technique):
 
 
 class FillsCode(_Sum):
-    """When rows account for every peg of the code, it has no other."""
+    """When rows account for every peg of the code, the code has no peg that they lack."""
 
     def find(self, facts: Facts) -> Facts | None:
         free, unknown, need = self._left(facts)
@@ -144,7 +145,7 @@ class Reserved(Technique):
 
     def _group(self, facts: Facts) -> tuple[list[int], Facts] | None:
         grid = self.grid
-        # Shifted so that the same color is the same bit in every place.
+        # The masks are shifted so that a color has the same bit in every place.
         options = {p: (grid.by_place[p] & ~facts.no) >> p for p in grid.open_places(facts)}
         for colors in options.values():
             places = [place for place, others in options.items() if not others & ~colors]

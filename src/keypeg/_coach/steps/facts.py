@@ -88,12 +88,13 @@ class Grid:
         return self._settled(0, no, -1)
 
     def add(self, facts: Facts, found: Facts) -> Facts:
-        """Both together, with what needs no saying: a place holds one color, and a color is in
-        the secret as often as it has places. The result may have a `conflict`."""
+        """Both sets of facts, with all that follows too plainly to need a step: a place holds one
+        color, and a color occurs as often as it has places. The result may have a `conflict`."""
         changed = found.yes & ~facts.yes | found.no & ~facts.no
         return self._settled(facts.yes | found.yes, facts.no | found.no, changed)
 
     def _settled(self, yes: int, no: int, changed: int) -> Facts:
+        """Draw those plain conclusions, for each place and color that has a `changed` fact."""
         while changed and not yes & no:
             before = yes | no
             for place in self.by_place:
@@ -134,6 +135,6 @@ class Grid:
         )
 
     def doubt(self, facts: Facts) -> float:
-        """The bits of information still missing, were the places independent."""
+        """The bits of information that are still missing, taking the places as independent."""
         ways = math.prod((place & ~facts.no).bit_count() for place in self.by_place)
         return math.log2(ways or 1)

@@ -9,20 +9,20 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from keypeg._coach.steps.facts import Facts, bits, union
+from keypeg._coach import tuning
+from keypeg._coach.steps.facts import Facts, bits
 from keypeg._coach.steps.search import Search
-from keypeg._coach.steps.toolbox import Chain, Link, Toolbox
-
-_MOST_WEIGHED = 8  # Suppositions are shortened and compared this many at a time.
-_MOST_CASES = 3
+from keypeg._coach.steps.toolbox import Cases, Chain, Link, Toolbox, has_conflict
+from keypeg._model.rows import Row
 
 
 @dataclass(frozen=True)
 class Argument:
-    """From `before` to `after`, by a `chain` of techniques.
+    """A `chain` of techniques that leads from the facts `before` to those `after`.
 
-    If something is `supposed`, the chain refutes it, or else each of the `cases` that are left is
-    refuted by a chain of its own. With neither, a search of the `rows` refuted it.
+    If something is `supposed`, the argument refutes it in one of three ways. The chain may end in a
+    conflict. Or it may leave some `cases`, each of which has a chain of its own that does. With no
+    chain and no cases, a search showed that no code fits the `rows`.
     """
 
     before: Facts
@@ -30,7 +30,7 @@ class Argument:
     rows: tuple[int, ...]
     chain: Chain
     supposed: Facts | None = None
-    cases: tuple[tuple[Facts, Chain], ...] = ()
+    cases: Cases = ()
 
     @property
     def links(self) -> Chain:
@@ -41,33 +41,33 @@ class Argument:
         return sum(link.technique.cost for link in self.links) + len(self.rows)
 
 
-def has_conflict(facts: Facts) -> bool:
-    return bool(facts.conflict)
-
-
 def _rows_of(links: Iterable[Link]) -> tuple[int, ...]:
     return tuple(sorted({row for link in links for row in link.technique.rows}))
 
 
 class Ladder:
-    def __init__(self, toolbox: Toolbox, search: Search) -> None:
+    """It tries ever harder kinds of argument: from one row, from several, by a supposition, by
+    cases, and last by a search."""
+
+    def __init__(self, toolbox: Toolbox, rows: Sequence[Row]) -> None:
         self._toolbox = toolbox
         self._grid = toolbox.grid
-        self._search = search
+        self._search = Search(toolbox, rows)
         self._by_row = toolbox.by_row()
         self._doubt_later: dict[Facts, float] = {}
 
-    def direct(self, facts: Facts) -> Argument | None:
-        """The next step, if one needs no supposition."""
+    def next_argument(self, facts: Facts) -> Argument | None:
+        """The easiest next step, or None if the rows say no more about any place."""
         for toolboxes in self._by_row, [self._toolbox]:
             found = [each for toolbox in toolboxes for each in self._chains(toolbox, facts)]
             if best := self._first_frugal(sorted(found, key=self._hardness), self._again_direct):
                 return best
-        return None
+        return self._indirect(facts)
 
-    def indirect(self, facts: Facts) -> Argument | None:
-        """The next step by supposition; None if the rows say no more about any place."""
+    def _indirect(self, facts: Facts) -> Argument | None:
+        """The easiest step that supposes something."""
         search, add = self._search, self._grid.add
+        # Find one code first, since nothing that is true of it can be refuted.
         search.is_possible(facts, search.every_row)
         guesses = [
             each for each in self._suppositions(facts) if not search.has_met(add(facts, each))
@@ -78,8 +78,8 @@ class Ladder:
             if end.conflict:
                 refuted.append(self._refutation(facts, supposed, chain))
         refuted.sort(key=self._worth)
-        for start in range(0, len(refuted), _MOST_WEIGHED):
-            batch = map(self._shortest, refuted[start : start + _MOST_WEIGHED])
+        for start in range(0, len(refuted), tuning.SUPPOSITIONS_COMPARED):
+            batch = map(self._shortest, refuted[start : start + tuning.SUPPOSITIONS_COMPARED])
             if best := self._first_frugal(sorted(batch, key=self._worth), self._again_indirect):
                 return best
         false = [g for g in guesses if not search.is_possible(add(facts, g), search.every_row)]
@@ -91,7 +91,7 @@ class Ladder:
         )
 
     def without_spare(self, steps: list[Argument]) -> list[Argument]:
-        """The steps that the later ones, or the last places, cannot do without."""
+        """Drop each step without which the later ones still work, and end in the same places."""
         goal = steps[-1].after if steps else Facts()
         for index in reversed(range(len(steps) - 1)):
             self._toolbox.check()
@@ -102,7 +102,7 @@ class Ladder:
                 later.append(again)
                 facts = self._grid.places_only(again.after)
             else:
-                steps = steps[:index] + later if self.reaches(goal)(facts) else steps
+                steps = steps[:index] + later if self._toolbox.reaches(goal)(facts) else steps
         return steps
 
     def _replayed(self, argument: Argument, facts: Facts) -> Argument | None:
@@ -110,7 +110,8 @@ class Ladder:
         grid, end = self._grid, self._toolbox.end
         if supposed := argument.supposed:
             middle = end(grid.add(facts, supposed), argument.chain)
-            if not (self.refutes(argument)(middle) if argument.cases else middle.conflict):
+            is_refuted = self._toolbox.refutes(argument.cases) if argument.cases else has_conflict
+            if not is_refuted(middle):
                 return None
             after = grid.add(facts, Facts(supposed.no, supposed.yes))
         else:
@@ -122,18 +123,21 @@ class Ladder:
         return argument.cost, self._grid.doubt(argument.after), argument.rows
 
     def _worth(self, argument: Argument) -> float:
-        """The cost, and the doubt left after it and after the steps that it opens up."""
+        """A key that sorts the best supposition first. It adds to the cost the doubt that is left,
+        both at once and after the plain steps that the supposition makes possible."""
         doubt, after = self._grid.doubt, argument.after
         if after not in self._doubt_later:
             self._doubt_later[after] = doubt(self._toolbox.follow(after)[0])
-        return argument.cost + 2 * doubt(after) + 4 * self._doubt_later[after]
+        later = tuning.LATER_DOUBT_COST * self._doubt_later[after]
+        return argument.cost + tuning.DOUBT_COST * doubt(after) + later
 
     def _first_frugal(
         self,
         arguments: Iterable[Argument],
         again: Callable[[Toolbox, Argument], Argument | None],
     ) -> Argument | None:
-        """The first that cites no more rows than it needs, or can be made `again` from fewer."""
+        """The first argument that cites no more rows than it needs. If fewer rows would do, `again`
+        tries to remake it from those, and it is passed over if that fails."""
         for first in arguments:
             argument: Argument | None = first
             while argument:
@@ -149,7 +153,8 @@ class Ladder:
         return self._search.fewer_rows(argument.before, ruled_out, argument.rows)
 
     def _chains(self, toolbox: Toolbox, facts: Facts) -> Iterator[Argument]:
-        """Learn all that changes no place, and end a chain at each technique that changes one."""
+        """An argument for each technique that can narrow a place. Facts that narrow no place are
+        collected on the way as lemmas, and each argument keeps those that it needs."""
         grid, known = self._grid, facts
         lemmas: Chain = []
         unused = [*toolbox.simple, *toolbox.combined]
@@ -165,23 +170,18 @@ class Ladder:
                         toolbox.check()
                         unused.remove(technique)
                         chain = toolbox.shorten(
-                            facts, [*lemmas, Link(technique)], self.reaches(after)
+                            facts, [*lemmas, Link(technique)], toolbox.reaches(after)
                         )
                         yield Argument(facts, after, _rows_of(chain), chain)
                     else:
                         known, learned = after, True
                         lemmas.append(Link(technique))
 
-    def reaches(self, after: Facts) -> Callable[[Facts], bool]:
-        """A test for facts that rule out as much in each place as these do."""
-        ruled_out = after.no & self._grid.placed
-        return lambda facts: not ruled_out & ~facts.no
-
     def _again_direct(self, toolbox: Toolbox, argument: Argument) -> Argument | None:
         return min(self._chains(toolbox, argument.before), key=self._hardness, default=None)
 
     def _suppositions(self, facts: Facts) -> Iterator[Facts]:
-        """Those whose failure would narrow a place."""
+        """The suppositions that would narrow a place if they were refuted."""
         grid = self._grid
         for places, copies in zip(grid.by_color, grid.copies, strict=True):
             another = next(bits(copies & ~facts.known), 0)
@@ -235,26 +235,17 @@ class Ladder:
             (case, toolbox.shorten(self._grid.add(middle, case), chain, has_conflict))
             for case, chain in min(found, key=lambda each: each.cost).cases
         )
-        argument = replace(argument, cases=shortened)
-        argument = replace(argument, chain=toolbox.shorten(start, shared, self.refutes(argument)))
+        shared = toolbox.shorten(start, shared, toolbox.refutes(shortened))
+        argument = replace(argument, chain=shared, cases=shortened)
         return replace(argument, rows=_rows_of(argument.links))
 
-    def refutes(self, argument: Argument) -> Callable[[Facts], bool]:
-        """A test for facts that leave only the argument's cases, and in which each fails."""
-        grid, cases, end = self._grid, argument.cases, self._toolbox.end
-        colors = union(case.yes for case, _ in cases) & grid.placed
-        others = union(place for place in grid.by_place if place & colors) & ~colors
-        return lambda facts: (
-            not others & ~facts.no
-            and all(end(grid.add(facts, case), chain).conflict for case, chain in cases)
-        )
-
     def _splits(self, facts: Facts) -> Iterator[list[Facts]]:
+        """The ways to split into cases: by whether a color has another peg, or by a place."""
         for copies in self._grid.copies:
             if another := next(bits(copies & ~facts.known), 0):
                 yield [Facts(another, 0), Facts(0, another)]
         for place in self._grid.by_place:
-            if 0 < (place & ~facts.known).bit_count() <= _MOST_CASES:
+            if 0 < (place & ~facts.known).bit_count() <= tuning.MOST_CASES:
                 yield [Facts(bit, 0) for bit in bits(place & ~facts.known)]
 
     def _with_fewest_rows(self, argument: Argument) -> Argument:

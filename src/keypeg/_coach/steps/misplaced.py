@@ -17,7 +17,7 @@ class _NoneMisplaced(Technique):
     def __init__(self, grid: Grid, blacks: Count, total: Count) -> None:
         super().__init__(grid, total.row)
         self._whites = total.number - blacks.number
-        # For each color of the guess: the facts that would give it a black, and any key peg.
+        # For each color of the guess: the facts that put it in place, and those that make it right.
         self._colors = {
             color: (blacks.mask & grid.by_color[color], total.mask & grid.copies[color])
             for color in grid.colors
@@ -57,7 +57,7 @@ class _NoneMisplaced(Technique):
 
 
 class InPlaceOrOut(_NoneMisplaced):
-    """A color that cannot be where the row has it is out, and one that is in is there."""
+    """If such a color cannot be where the row has it, it is out. If it is in, it must be there."""
 
     cost = 2.5
 
@@ -76,7 +76,7 @@ class InPlaceOrOut(_NoneMisplaced):
 
 
 class NowhereElse(_NoneMisplaced):
-    """A color stands only where the row has it, unless the code can have more of it than the row.
+    """Such a color stands only where the row has it, unless the code has more of it than the row.
 
     With a `color`, it looks at that one alone.
     """
@@ -88,7 +88,7 @@ class NowhereElse(_NoneMisplaced):
         self._color = color
 
     def find(self, facts: Facts) -> Facts | None:
-        """Counting the whites is the slow part, so it comes last."""
+        """Counting the whites is slow, so first see whether there is anything to find."""
         if self._color is not None and not self._of_color(facts, self._color).no & ~facts.no:
             return None
         return super().find(facts)

@@ -12,7 +12,7 @@ from keypeg._model.rows import Row
 def reach(
     grid: Grid, rows: Sequence[Row], level: str, check: Callable[[], object], facts: Facts
 ) -> Facts:
-    """The places after every step of that difficulty or less, from these facts on.
+    """The facts that follow from these by every step of that difficulty or less.
 
     For `hard`, only suppositions that need no cases are made.
     """

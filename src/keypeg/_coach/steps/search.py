@@ -1,4 +1,5 @@
-"""An exact search for codes, which checks the techniques' work and goes on where they stop."""
+"""An exact search for a code that fits some facts and rows. It shows whether a step could cite
+fewer rows, and refutes the suppositions that the techniques cannot."""
 
 from __future__ import annotations
 
@@ -6,12 +7,11 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 
+from keypeg._coach import tuning
 from keypeg._coach.steps.facts import Facts, bits
 from keypeg._coach.steps.toolbox import Toolbox
 from keypeg._model.game_rows import agrees
 from keypeg._model.rows import Row
-
-_MOST_SETS = 500  # Past this many sets of rows, only those within the rows cited are tried.
 
 
 class Search:
@@ -22,11 +22,8 @@ class Search:
         # Each code met so far: its true facts, and a bit for each row that rules it out.
         self._met: dict[int, int] = {}
 
-    def has_met(self, facts: Facts) -> bool:
-        """Whether a code that fits these facts and every row is known, without searching."""
-        return self._has_met(facts, -1)
-
-    def _has_met(self, facts: Facts, rows: int, any_of: int = -1) -> bool:
+    def has_met(self, facts: Facts, rows: int = -1, any_of: int = -1) -> bool:
+        """Whether an earlier search already found such a code. `rows` has a bit for each row."""
         return any(
             code & any_of and not (against & rows or code & facts.no or facts.yes & ~code)
             for code, against in self._met.items()
@@ -34,7 +31,7 @@ class Search:
 
     def is_possible(self, facts: Facts, rows: Sequence[int], any_of: int = -1) -> bool:
         """Whether some code fits the facts and these rows, and has one of the facts `any_of`."""
-        if self._has_met(facts, sum(1 << row for row in rows), any_of):
+        if self.has_met(facts, sum(1 << row for row in rows), any_of):
             return True
         grid, toolbox = self._toolbox.grid, self._toolbox.using(rows, combined=False)
         found = _code(toolbox, facts, any_of)
@@ -53,11 +50,13 @@ class Search:
 
     def _sets(self, rows: Sequence[int]) -> Iterator[Sequence[int]]:
         yield from itertools.combinations(rows, len(rows) - 1)
-        if math.comb(len(self.every_row), len(rows) - 1) <= _MOST_SETS:
+        if math.comb(len(self.every_row), len(rows) - 1) <= tuning.MOST_ROW_SETS:
             yield from itertools.combinations(self.every_row, len(rows) - 1)
 
 
 def _code(toolbox: Toolbox, facts: Facts, any_of: int) -> Facts | None:
+    """A whole code, found by backtracking. It tries to make one of the facts `any_of` true first,
+    and then fills the place with the fewest choices."""
     grid, pending = toolbox.grid, [facts]
     while pending:
         facts, _ = toolbox.follow(pending.pop())

@@ -1,6 +1,7 @@
 """The techniques that need no supposition. Each finds new facts, and can say why.
 
-A technique's `cost` is how hard it is to see. Those here use one row or none.
+A technique's `cost` says how hard it is for a person to see. Those in this file use one row or
+none. A peg is *right* if it earns a key peg of either kind, and *in place* if it earns a black one.
 """
 
 from __future__ import annotations
@@ -11,12 +12,13 @@ from typing import NamedTuple
 from keypeg._coach.steps.facts import Facts, Grid, bits, union
 from keypeg._coach.steps.voice import Voice, amount, counted, listed, number, places_named
 
-FAILS = Facts(1, 1)  # What a technique finds when its rows cannot hold.
-_MOST_SPELLED_OUT = 5
+FAILS = Facts(1, 1)  # What a technique finds when the facts contradict its rows.
+_MOST_SPELLED_OUT = 5  # With more pegs than this out of place, a sentence does not list them.
 
 
 class Count(NamedTuple):
-    """A row says that `number` of these facts are true: its blacks if `placed`, else its total."""
+    """A row's claim that exactly `number` of the facts in `mask` are true. That is its count of
+    pegs in place if `placed`, and otherwise its count of right pegs."""
 
     row: int
     placed: bool
@@ -42,17 +44,17 @@ class Technique(ABC):
 
     @abstractmethod
     def find(self, facts: Facts) -> Facts | None:
-        """New facts, or `FAILS`, or None."""
+        """The new facts that follow, None if there are none, or `FAILS`."""
 
     @abstractmethod
     def reason(self, facts: Facts, found: Facts, voice: Voice) -> str:
-        """The words that come before "so"."""
+        """Why the facts were found, as the part of a sentence that comes before "so"."""
 
     def conclusion(self, facts: Facts, found: Facts, voice: Voice) -> str:
         return voice.statement(found, facts, self.rows)
 
     def failure(self, facts: Facts, voice: Voice) -> str:
-        """Why the rows fail, where that is not plain."""
+        """Why it found `FAILS`, or "" if that needs no explaining."""
         return ""
 
 
@@ -68,6 +70,7 @@ class _OneCount(Technique):
     def __init__(self, grid: Grid, count: Count) -> None:
         super().__init__(grid, count.row)
         self._count = count
+        # For each color that the guess repeats, the facts that count its pegs.
         shares = () if count.placed else (count.mask & copies for copies in grid.copies)
         self._doubles = [share for share in shares if share.bit_count() > 1]
 
@@ -85,7 +88,7 @@ class AccountedFor(_OneCount):
         unknown, need = self._count.left(facts)
         if need < 0:
             return FAILS
-        if need:  # No color can give more than is needed.
+        if need:  # A repeated color cannot have more right pegs than are still to be found.
             unknown = sum(sum([*bits(unknown & share)][need:]) for share in self._doubles)
         return Facts(0, unknown) if unknown else None
 
@@ -121,7 +124,7 @@ class OnlyChoice(_OneCount):
         spare = unknown.bit_count() - need
         if spare < 0:
             return FAILS
-        if spare:  # A color gives at least what the others cannot.
+        if spare:  # A repeated color must supply the right pegs that the other colors cannot.
             unknown = sum(sum([*bits(unknown & share)][:-spare]) for share in self._doubles)
         return Facts(unknown, 0) if unknown else None
 
@@ -145,7 +148,8 @@ class OnlyRoom(_OneCount):
     name, cost = "only place", 3.0
 
     def _room(self, facts: Facts) -> tuple[int, int, list[int]]:
-        """The right pegs that have no place yet, the facts that would place one, and the places."""
+        """The number of right pegs that have no place yet, the facts that would place one of them,
+        and the places of those facts."""
         grid, need, wanted = self.grid, self._count.number, 0
         for places, copies in zip(grid.by_color, grid.copies, strict=True):
             if guessed := (self._count.mask & copies).bit_count():
@@ -182,7 +186,7 @@ class OnlyRoom(_OneCount):
 
 
 class OnlyPlace(Technique):
-    """A color that is in goes where it still can."""
+    """When a color has just enough places left for its pegs, it fills them."""
 
     name, cost = "only place", 1.0
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from keypeg._coach.steps.facts import Facts
-from keypeg._coach.steps.ladder import Argument, Ladder, has_conflict
+from keypeg._coach.steps.ladder import Argument
 from keypeg._coach.steps.techniques import FAILS
-from keypeg._coach.steps.toolbox import Chain, Toolbox
+from keypeg._coach.steps.toolbox import Chain, Enough, Toolbox, has_conflict
 from keypeg._coach.steps.voice import Voice, listed
 from keypeg._model.rows import rows_named
 
@@ -26,18 +26,18 @@ def _named(rows: tuple[int, ...]) -> str:
 
 
 class Teller:
-    """It remembers what it has shown, and only recalls that when a later step needs it again."""
+    """It tells the steps in order. If a step needs a fact that an earlier one has shown, it recalls
+    the fact and does not explain it again."""
 
-    def __init__(self, toolbox: Toolbox, ladder: Ladder, voice: Voice) -> None:
+    def __init__(self, toolbox: Toolbox, voice: Voice) -> None:
         self._toolbox = toolbox
         self._grid = toolbox.grid
-        self._ladder = ladder
         self._voice = voice
         self._shown = Facts()
         self._denied = 0  # The facts that a sentence has said are false.
 
     def tell(self, argument: Argument, later: str) -> str:
-        """`later` holds the symbols in the rows of the steps to come."""
+        """The step's text. `later` holds the symbols in the rows that later steps cite."""
         told = self._refutation(argument) if argument.supposed else self._chain(argument)
         last = told[-1].rpartition("so ")[2]
         if left := [*self._left_alone(argument, last), *self._left_out(argument, last, later)]:
@@ -47,7 +47,7 @@ class Teller:
     def _chain(self, argument: Argument) -> list[str]:
         voice, sentences = self._voice, []
         last_rows: tuple[int, ...] = ()
-        enough = self._ladder.reaches(argument.after)
+        enough = self._toolbox.reaches(argument.after)
         chain = self._toolbox.narrow(argument.before, argument.chain, enough)
         for link, before, found, after in self._toolbox.replay(argument.before, chain):
             rows = link.technique.rows
@@ -81,7 +81,7 @@ class Teller:
         return [*sentences, f"so {voice.statement(Facts(supposed.no, supposed.yes), before)}"]
 
     def _cases(self, start: Facts, argument: Argument) -> list[str]:
-        enough = self._ladder.refutes(argument)
+        enough = self._toolbox.refutes(argument.cases)
         shared, middle = self._brief(start, argument.chain, enough)
         sentences = [f"then {shared}"] if shared else []
         if argument.cases[1][0].yes:
@@ -97,10 +97,9 @@ class Teller:
             sentences.append(f"if {self._voice.statement(case, middle)}, then {outcome}")
         return sentences
 
-    def _brief(
-        self, facts: Facts, chain: Chain, enough: Callable[[Facts], bool]
-    ) -> tuple[str, Facts]:
-        """Each link's conclusion and its rows, without the reason; and the facts at the end."""
+    def _brief(self, facts: Facts, chain: Chain, enough: Enough) -> tuple[str, Facts]:
+        """A chain told as its conclusions and their rows, with no reasons. It also returns the
+        facts that the chain ends in."""
         voice, end = self._voice, facts
         clauses: list[str] = []
         narrow = self._toolbox.narrow(facts, chain, enough)
@@ -137,7 +136,7 @@ class Teller:
                 yield f"{name} for place {place + 1}"
 
     def _left_out(self, argument: Argument, said: str, later: str) -> Iterator[str]:
-        """The colors that lose their last place unmentioned, if a later step meets them."""
+        """The colors that the step rules out without saying so, if a later step relies on that."""
         grid = self._grid
         out = [
             color
@@ -150,6 +149,6 @@ class Teller:
 
 
 def _capital(sentence: str) -> str:
-    """A sentence that starts with a code or a color keeps it as the user wrote it."""
+    """Give the sentence a capital, unless it starts with a code or a symbol."""
     first = sentence.split()[0]
     return sentence[0].upper() + sentence[1:] if first.isalpha() and first[1:] else sentence

@@ -6,14 +6,13 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from keypeg._coach import tuning
 from keypeg._coach.steps import combining, misplaced, techniques
 from keypeg._coach.steps.facts import Facts, Grid, bits, union
 from keypeg._coach.steps.techniques import FAILS, Count, Technique
 from keypeg._coach.steps.voice import places_named
 from keypeg._model.reply_rules import MARKS
 from keypeg._model.rows import Row
-
-_MOST_ROWS = {2: 30, 3: 10}  # On a longer board, rows are not combined in twos, or in threes.
 
 
 class Link(NamedTuple):
@@ -30,6 +29,12 @@ class Link(NamedTuple):
 
 
 Chain = list[Link]
+Cases = tuple[tuple[Facts, Chain], ...]  # Each case, with the chain that refutes it.
+Enough = Callable[[Facts], bool]  # It says whether a chain has found enough.
+
+
+def has_conflict(facts: Facts) -> bool:
+    return bool(facts.conflict)
 
 
 class Toolbox:
@@ -59,7 +64,7 @@ class Toolbox:
         )
 
     def by_row(self) -> list[Toolbox]:
-        """For no row and then for each row, the techniques that use no other."""
+        """A toolbox that uses only the rules, and then one for each row alone."""
         own: dict[tuple[int, ...], list[Technique]] = {(): []}
         for technique in self.simple:
             own.setdefault(technique.rows, []).append(technique)
@@ -67,7 +72,7 @@ class Toolbox:
         return [Toolbox(self.grid, common + more, [], self.check) for more in ([], *own.values())]
 
     def follow(self, facts: Facts) -> tuple[Facts, Chain]:
-        """Apply the techniques until none finds more, or up to a conflict."""
+        """Apply the techniques until none finds more, or there is a conflict."""
         chain: Chain = []
         while not facts.conflict and (ready := self._ready(facts)):
             for technique in ready:
@@ -77,7 +82,8 @@ class Toolbox:
         return facts, chain
 
     def _ready(self, facts: Facts) -> list[Technique]:
-        """The techniques that find something: the simple ones if any does, and a failure alone."""
+        """The techniques that find something. Combined ones are tried only if no simple one does,
+        and one that finds a failure is returned alone."""
         self.check()
         ready = []
         for tier in self.simple, self.combined:
@@ -98,13 +104,29 @@ class Toolbox:
                 yield link, before, found, facts
 
     def end(self, facts: Facts, chain: Chain) -> Facts:
+        """The facts that the chain leads to."""
         for link in chain:
             if not facts.conflict and (found := link.find(facts)):
                 facts = self.grid.add(facts, found)
         return facts
 
-    def shorten(self, facts: Facts, chain: Chain, enough: Callable[[Facts], bool]) -> Chain:
-        """The chain without the links that it can spare and still end in facts that are enough."""
+    def reaches(self, after: Facts) -> Enough:
+        """A test for facts that rule out as much in each place as these do."""
+        ruled_out = after.no & self.grid.placed
+        return lambda facts: not ruled_out & ~facts.no
+
+    def refutes(self, cases: Cases) -> Enough:
+        """A test for facts that leave only these cases, and in which each case fails."""
+        grid = self.grid
+        colors = union(case.yes for case, _ in cases) & grid.placed
+        others = union(place for place in grid.by_place if place & colors) & ~colors
+        return lambda facts: (
+            not others & ~facts.no
+            and all(self.end(grid.add(facts, case), chain).conflict for case, chain in cases)
+        )
+
+    def shorten(self, facts: Facts, chain: Chain, enough: Enough) -> Chain:
+        """The chain without the links that it does not need in order to find `enough`."""
         chain = list(chain)
         states = [facts]
         for link in chain[:-1]:
@@ -114,8 +136,8 @@ class Toolbox:
                 del chain[index]
         return [link for link, *_ in self.replay(facts, chain)]
 
-    def narrow(self, facts: Facts, chain: Chain, enough: Callable[[Facts], bool]) -> Chain:
-        """The chain without the facts that it can spare."""
+    def narrow(self, facts: Facts, chain: Chain, enough: Enough) -> Chain:
+        """The chain with each link keeping only the facts that are needed to find `enough`."""
         chain = list(chain)
         for index, (link, before, found, _) in reversed([*enumerate(self.replay(facts, chain))]):
             chain[index] = link = link._replace(kept=found.known)
@@ -134,7 +156,8 @@ def toolbox_for(
     if scarce := not grid.game.repeats:
         simple += [combining.TheRest(grid), combining.Reserved(grid)]
     counts: list[Count] = []
-    for row, index in {row: index for index, row in reversed([*enumerate(rows)])}.items():
+    first_index = {row: index for index, row in reversed([*enumerate(rows)])}  # A row may repeat.
+    for row, index in first_index.items():
         check()
         if row.reply.slots:
             simple += _marks(grid, index, row)
@@ -160,7 +183,7 @@ def toolbox_for(
 
 
 def _combined(grid: Grid, counts: list[Count]) -> Iterator[Technique]:
-    for placed, (size, most) in itertools.product((False, True), _MOST_ROWS.items()):
+    for placed, (size, most) in itertools.product((False, True), tuning.MOST_ROWS_COMBINED.items()):
         alike = [count for count in counts if count.placed == placed and count.number]
         for group in itertools.combinations(alike, size) if len(alike) <= most else ():
             yield combining.FillsCode(grid, *group)

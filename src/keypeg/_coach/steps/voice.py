@@ -10,7 +10,7 @@ from keypeg._notation import Reading
 
 _NUMBERS = "no one two three four five six seven eight nine ten".split()
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
-_MOST_NAMED = 5
+_MOST_NAMED = 5  # If a place loses more colors than this, a sentence names those that it keeps.
 
 
 def number(count: int) -> str:
@@ -40,7 +40,7 @@ def places_named(places: Iterable[int], word: str = "and") -> str:
 
 
 def noun_of(reading: Reading) -> str:
-    """What the writer's codes are made of."""
+    """The word for one symbol of the writer's codes: digit, letter or peg."""
     names = reading.color_names
     if all(name.isdecimal() for name in names):
         return "digit"
@@ -50,7 +50,7 @@ def noun_of(reading: Reading) -> str:
 
 
 class Voice:
-    """Rows count from 0 here, and from 1 in what is said."""
+    """The phrases for one board. Rows are counted from 0 in its arguments, and from 1 in text."""
 
     def __init__(self, reading: Reading, grid: Grid) -> None:
         self._reading = reading
@@ -59,19 +59,19 @@ class Voice:
         self.noun = noun_of(reading)
 
     def row(self, row: int) -> str:
-        """The guess itself, unless it is long or could be taken for a word of the sentence."""
+        """A row is named by its guess, unless that is long or could be taken for a plain word."""
         spelled = self._reading.spell(self._reading.rows[row].guess)
         is_short = 1 < len(spelled) <= 10 and not (" " in spelled or spelled.islower())
         return spelled if is_short else f"row {row + 1}"
 
     def has(self, count: int, placed: bool) -> str:
-        """What a reply says."""
+        """A reply's count in words, such as `two digits in place`."""
         if placed:
             return f"{counted(count, self.noun)} in place"
         return f"{counted(count, self.noun)} right" if count else "nothing right"
 
     def things(self, mask: int, rows: tuple[int, ...], word: str = "and") -> str:
-        """Pegs of these rows: `the 6 and two 1s`, or `the 6 in place 2`."""
+        """The facts as pegs of these rows, such as `the 6 and two 1s` or `the 6 in place 2`."""
         grid, indexes = self._grid, defaultdict(list)
         for color, index in map(grid.parts, self._in_order(mask, rows)):
             indexes[color].append(index)
@@ -91,7 +91,7 @@ class Voice:
     def _counted_things(
         self, color: int, indexes: list[int], _rows: tuple[int, ...], word: str
     ) -> str:
-        """After `or`, the first copy of a color stands for the later ones."""
+        """In a denial, which joins with `or`, ruling out one peg of a color covers any more."""
         if word == "or":
             indexes = indexes[:1]
         if not indexes[0]:
@@ -107,7 +107,7 @@ class Voice:
         return name + ("'s" if len(name) == 1 and name.isalpha() else "s")
 
     def _in_order(self, mask: int, rows: tuple[int, ...]) -> list[int]:
-        """As the rows have them."""
+        """The facts, in the order in which a reader meets them in the rows."""
         written = "".join(self._reading.rows[row].guess for row in rows)
         written += self._reading.game.symbols
 
@@ -152,7 +152,7 @@ class Voice:
         return clauses + ([f"there is no {listed(extra, 'or')}"] if extra else [])
 
     def _not_at(self, mask: int, before: Facts, rows: tuple[int, ...]) -> list[str]:
-        """By color or by place, whichever takes fewer clauses."""
+        """Clauses that rule colors out of places, grouped by color or by place to be fewest."""
         grid = self._grid
         by_color, by_place = defaultdict(list), defaultdict(list)
         for color, place in map(grid.parts, self._in_order(mask, rows)):

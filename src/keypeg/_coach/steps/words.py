@@ -5,13 +5,13 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 
+from keypeg._coach import tuning
 from keypeg._coach.steps.voice import amount, counted, listed, number
 from keypeg._model.game_rows import agrees, code_noun
 from keypeg._model.rows import Row, rows_named
 from keypeg._model.rules import Game
 
-_MOST_NAMED = 5
-_MOST_ROWS_TRIED = 8  # After this many rows, a step cites all that came before it.
+_MOST_NAMED = 5  # A sentence counts more words than this, and does not list them.
 
 
 def places_of(game: Game, words: Sequence[str]) -> tuple[str, ...]:
@@ -22,7 +22,8 @@ def places_of(game: Game, words: Sequence[str]) -> tuple[str, ...]:
 def cross_off(
     game: Game, rows: Sequence[Row], check: Callable[[], object]
 ) -> Iterator[tuple[tuple[int, ...], str, tuple[str, ...]]]:
-    """Each step's rows (from 1), text and places. The row that crosses off the most comes first."""
+    """For each step: its rows, counted from 1, its text, and the places after it. Each step uses
+    the row that crosses off the most words."""
     fitting = {}
     for index, row in enumerate(rows, 1):
         check()
@@ -37,7 +38,7 @@ def cross_off(
         left -= gone
         places = places_of(game, sorted(left))
         still = {word for word in in_places if all(map(str.__contains__, places, word))}
-        # The earlier rows are cited only where the places alone do not hold what they showed.
+        # A step cites earlier rows only to rule out words that the places alone would allow.
         unexplained = in_places & fitting[index] - (left if len(left) <= _MOST_NAMED else still)
         earlier = next(
             cited
@@ -52,7 +53,7 @@ def cross_off(
 
 
 def _subsets(used: list[int]) -> Iterator[tuple[int, ...]]:
-    for size in range(len(used) if len(used) <= _MOST_ROWS_TRIED else 1):
+    for size in range(len(used) if len(used) <= tuning.MOST_WORD_ROWS else 1):
         yield from itertools.combinations(sorted(used), size)
     yield tuple(sorted(used))
 
