@@ -1,4 +1,4 @@
-"""When work must end: after its seconds, once another thread asks, or on Ctrl-C."""
+"""Work must end when its time is up, when another thread asks, or on Ctrl-C."""
 
 from __future__ import annotations
 
@@ -15,11 +15,16 @@ from keypeg._errors import Interrupted
 
 T = TypeVar("T")
 
-_TICK = 0.1  # Seconds between looks at the event.
+TICK_SECONDS = 0.1  # A waiting thread checks this often whether the work must end.
+_ENDING_SECONDS = 0.01  # Once the work has been told to end, it is told again this often.
 
 
 class Deadline:
-    """The core watches `stop`, which knows only the clock. `run` passes the rest on to it."""
+    """A time limit, with an `event` by which another thread can end the work sooner.
+
+    The core watches `stop`, which by itself knows only the time limit. While `run` waits for the
+    core, it also sets `stop` when the event is set or Ctrl-C is pressed.
+    """
 
     def __init__(
         self,
@@ -35,14 +40,16 @@ class Deadline:
         self.due()
 
     def stage(self, share: float, *, least: float = 0, most: float = math.inf) -> Deadline:
-        """A deadline for a share of the time left. The event and Ctrl-C end it too.
+        """Make a deadline for one stage of the work, with a share of the time that is left.
 
-        With `least` seconds it may outlast this one, so use that only once in a command.
+        The stage gets from `least` to `most` seconds, and the event and Ctrl-C end it too. With
+        `least` it may end after this deadline does, so use that only once in a command.
         """
         return Deadline(min(max(share * self.seconds_left, least), most), self.event, self.ctrl_c)
 
     @property
     def interrupted(self) -> bool:
+        """Whether Ctrl-C was pressed."""
         return self.ctrl_c.is_set()
 
     @property
@@ -51,12 +58,14 @@ class Deadline:
         return self.interrupted or (self.event is not None and self.event.is_set())
 
     def due(self) -> bool:
+        """Whether the work must end now, for any reason."""
         if self.cancelled:
             self.stop.request()
         return self.stop.due()
 
     @property
     def seconds(self) -> float:
+        """The time that has passed since the deadline was made."""
         return time.monotonic() - self._started
 
     @property
@@ -69,11 +78,12 @@ class Deadline:
         tick: Callable[[], object] | None = None,
         halt: Callable[[], object] | None = None,
     ) -> T | None:
-        """What `work` returns, or None if it raised `Stopped`. `tick` is called ten times a second.
+        """Call `work` and return its result, or `None` if it raised `Stopped`.
 
-        Signals reach only the main thread, and not while it is in the core, so `work` runs on
-        another. Ctrl-C stops it as the clock would, and is kept for `finish`. `halt` ends work that
-        does not watch `stop`.
+        The work runs on another thread, because only the main thread gets signals, and it gets none
+        while it is in the core. Ctrl-C stops the work as the time limit would, and `finish` raises
+        it later. `tick` is called ten times a second meanwhile. For work that does not watch
+        `stop`, give a function `halt` that ends it.
         """
         if sys.platform == "emscripten":  # A browser has no threads, and no Ctrl-C.
             self.due()
@@ -97,14 +107,14 @@ class Deadline:
         thread = threading.Thread(target=guarded, name="keypeg", daemon=True)
         try:
             thread.start()
-            while not done.wait(_TICK):
+            while not done.wait(TICK_SECONDS):
                 if self.due() and halt:
                     halt()
                 if tick:
                     tick()
         except BaseException as error:
             self.stop.request()
-            while thread.ident is not None and not done.wait(_TICK / 10):
+            while thread.ident is not None and not done.wait(_ENDING_SECONDS):
                 if halt:
                     halt()
             if not isinstance(error, KeyboardInterrupt):
@@ -116,16 +126,19 @@ class Deadline:
 
     @contextmanager
     def run_here(self, tick: Callable[[], object]) -> Iterator[Callable[[], None]]:
-        """Like `run`, for Python that must stay on this thread. It must often call the function
-        that it is given, which raises `Stopped` once the deadline is due."""
-        next_tick = self.seconds + _TICK
+        """Like `run`, for a `with` block of Python that must stay on this thread.
+
+        The block is given a function that it must call often. Once the deadline is due, that
+        function raises `Stopped`, which quietly ends the block.
+        """
+        next_tick = self.seconds + TICK_SECONDS
 
         def check() -> None:
             nonlocal next_tick
             if self.due():
                 raise _core.Stopped
             if self.seconds >= next_tick:
-                next_tick = self.seconds + _TICK
+                next_tick = self.seconds + TICK_SECONDS
                 tick()
 
         try:
@@ -136,11 +149,11 @@ class Deadline:
             self.ctrl_c.set()
 
     def finish(self, result: T) -> T:
-        """Return a call's result, unless Ctrl-C has to be passed on with it."""
+        """Return a call's result. After Ctrl-C, raise `Interrupted` with that result instead."""
         if self.interrupted:
             raise Interrupted(result)
         return result
 
     def fail(self, error: Exception) -> BaseException:
-        """What to raise for a call that has no result, which Ctrl-C may be the cause of."""
+        """Return what a call with no result should raise: the error, or Ctrl-C if that came."""
         return KeyboardInterrupt() if self.interrupted else error

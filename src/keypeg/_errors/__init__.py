@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 class KeypegError(Exception):
     """The base of every keypeg error. Its message is one line, fit to show to a person.
 
-    The message is made of the place (`row`, `line` and `column`, counted from 1), the `reason` and
-    the `remedy`. All but the reason may be `None`.
+    The message has three pieces, which are also attributes. `row`, `line` and `column` say where
+    the fault is, counted from 1. `reason` says what is wrong, and `remedy` what to do about it.
+    All but the reason may be `None`.
     """
 
     def __init__(
@@ -36,7 +37,7 @@ E = TypeVar("E", bound=KeypegError)
 
 
 def word_error(error: KeypegError, wording: Wording) -> str:
-    """An error's message, with its remedy in an interface's own words."""
+    """Write an error's message, with its remedy in the words of one interface."""
     row, line = error.row, error.line
     place = f"line {line}" if line else ""
     if error.column:
@@ -55,7 +56,7 @@ def amend(
     line: int | None = None,
     remedy: Remedy | None = None,
 ) -> E:
-    """The same error, with what its catcher knows: what it is about, its place, or a remedy.
+    """Add to a caught error what it is about, its place or a remedy, and return it.
 
     >>> str(amend(InputError("it is too short"), "the guess", row=2, line=3))
     'row 2 (line 3): the guess: it is too short'
@@ -70,8 +71,9 @@ def amend(
 class InputError(KeypegError, ValueError):
     """Input that cannot be used.
 
-    If it is a text of rows, `questions` has all that is open in it, and the message is about the
-    first of them. `reading` is then the `Reading` of the other rows, if their game could be told.
+    If the input is a text of rows, `questions` has a `Question` for each part of it that is
+    unclear, and the message is about the first. `reading` is then the `Reading` of the rows that
+    are clear, or `None` if they do not show which game is played.
     """
 
     questions: tuple[Question, ...] = ()
@@ -87,7 +89,11 @@ class IllegalError(InputError):
 
 
 class ReplyError(IllegalError):
-    """A reply that cannot be. `written` is how the reason writes it, such as `3b1w`."""
+    """A reply that no secret can give.
+
+    `written` is the reply as it stands in the message, such as `3b1w`, so that the web app can put
+    words in its place.
+    """
 
     def __init__(self, message: str, written: str = "") -> None:
         super().__init__(message)
@@ -95,13 +101,16 @@ class ReplyError(IllegalError):
 
 
 class TooLargeError(KeypegError):
-    """A request that would not fit in memory. It is raised before the memory is taken."""
+    """A request that needs more memory or time than there is, or the extra named `huge`.
+
+    A lack of memory is noticed before any is taken.
+    """
 
 
 class StrategyError(KeypegError):
     """A strategy that cannot go on: it declines a position, never wins, or contradicts itself.
 
-    `secret` is the first secret that shows it, where there is one.
+    `secret` is the first secret on which it fails, or `None` if no one secret shows the fault.
     """
 
     def __init__(self, message: str, secret: str | None = None, *, line: int | None = None) -> None:
@@ -110,7 +119,7 @@ class StrategyError(KeypegError):
 
 
 class Declined(StrategyError):
-    """A fixed script is asked about rows that it would not have played."""
+    """A strategy with fixed moves was asked to go on from rows that it would not have played."""
 
 
 class Interrupted(KeyboardInterrupt):
@@ -128,7 +137,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 def needs_pegs() -> InputError:
-    """The refusal of a game that is made from a function, by whatever is about pegs or text."""
+    """Make the error for a job that needs pegs or text, in a game made from a function."""
     return InputError(
         "this needs a game of pegs or words; one that is made from a function works with "
         "Position, hint, solve, review, rank, compare and verify"
@@ -136,13 +145,13 @@ def needs_pegs() -> InputError:
 
 
 def quote(text: object, limit: int = 40) -> str:
-    """Someone's text, made safe and short enough for a one-line message."""
+    """Quote a user's text, escaped and cut short so that it is safe in a one-line message."""
     shown = str(text)
     return repr(shown if len(shown) <= limit else shown[: limit - 3] + "...")
 
 
 def printable(text: str) -> str:
-    """Someone's text, with a space for each line break, terminal escape or other control."""
+    """Put a space for each line break, terminal escape or other control in a user's text."""
     return "".join(char if char.isprintable() else " " for char in text)
 
 
@@ -156,5 +165,5 @@ def expect(value: object, *kinds: type) -> None:
 
 
 def is_whole(value: object) -> bool:
-    """Whether it is an integer, as NumPy's are and `True` is not."""
+    """Whether the value is an integer. NumPy's integers count, but `True` and `False` do not."""
     return hasattr(value, "__index__") and not isinstance(value, bool)

@@ -1,17 +1,21 @@
-"""What errors and notes share: a remedy, kept as data so that each interface can word it."""
+"""Notes, and the remedies that notes and errors offer.
+
+A remedy is kept as data, because each interface words it differently. The library says
+`per_slot=True` where the command line says `--per-slot`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
-Choice = Mapping[str, Any]
-# How an interface names a choice, or `None` if it has no way to make that choice.
+Choice = Mapping[str, Any]  # It maps the names of some arguments to the values to give them.
+# A wording names a choice for one interface. It gives `None` if that interface lacks the choice.
 Wording = Callable[[Choice], str | None]
 
 
 def as_arguments(choice: Choice) -> str:
-    """The library's wording."""
+    """Word a choice for the library, as the arguments of a call."""
     return " and ".join(
         f"`{name}`" if value is None else f"{name}={value!r}" for name, value in choice.items()
     )
@@ -21,7 +25,7 @@ class Remedy:
     """What to do about an error or a note.
 
     `choices` are alternatives. Each maps the names of arguments to the values to give them, or to
-    `None` if the value is the caller's to choose. `text` has `{}` where they are named.
+    `None` if the value is the caller's to choose. They are named at the `{}` in `text`.
 
     >>> remedy = Remedy("{} would fit", game="4x7")
     >>> str(remedy), remedy.choices
@@ -40,7 +44,7 @@ class Remedy:
 
 
 def word_remedy(remedy: Remedy | None, wording: Wording) -> str:
-    """Empty if there is no remedy, or if the interface offers none of its choices."""
+    """Word a remedy, or return "" if there is none or the interface has none of its choices."""
     if remedy is None or not remedy.choices:
         return remedy.text if remedy else ""
     named = " or ".join(filter(None, map(wording, remedy.choices)))
@@ -48,9 +52,10 @@ def word_remedy(remedy: Remedy | None, wording: Wording) -> str:
 
 
 class Note(str):
-    """A sentence about how input was read. `row` and `line` count from 1, or are `None`.
+    """A sentence about how input was read. It is a string with a few more attributes.
 
-    `reason` is the sentence without its `remedy`.
+    `row` and `line` say what it is about, counted from 1. `remedy` says how to have the input read
+    another way. Each of these may be `None`. `reason` is the sentence without the remedy.
 
     >>> Note("X is read as black.", remedy=Remedy("{} swaps them", reply="white-black"))
     "X is read as black; reply='white-black' swaps them."

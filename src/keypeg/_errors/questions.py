@@ -16,7 +16,7 @@ class Place(NamedTuple):
 class Answer(NamedTuple):
     """One way to answer a question: the `value` to give, and the `text` to show.
 
-    If the answer stands for some arguments, they are its `options`.
+    If choosing it is the same as giving some arguments to `read_rows`, `options` holds them.
     """
 
     value: str
@@ -25,12 +25,15 @@ class Answer(NamedTuple):
 
 
 class Question(NamedTuple):
-    """Something in a text that `read_rows` does not decide alone.
+    """A question about a part of a text that `read_rows` cannot decide on its own.
 
-    Read the text again with `answers={question.id: value}`. The value is that of one of the
-    `choices`. If `typed` is "line" it may also be the line written anew, and if it is "reply", any
-    reply. `kind` is "line", "phrase", "mark", "order", "rows", "pegs" or "rule". `error` is the
-    `InputError` that says why it is asked.
+    `text` is the question, and `places` are the parts of the text that it is about. `kind` is
+    "line", "phrase", "mark", "order", "rows", "pegs" or "rule". `error` is the `InputError` that
+    says why it is asked.
+
+    To answer it, read the text again with `answers={question.id: value}`, where the value is that
+    of one of the `choices`. If `typed` is "line", the value may instead be a corrected line. If
+    `typed` is "reply", it may be any reply.
     """
 
     id: str
