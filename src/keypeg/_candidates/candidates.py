@@ -1,10 +1,11 @@
 """The codes that fit some rows. Only this file chooses how they are found.
 
-There are three ways, tried in this order:
+There are three ways, which are tried in this order.
 
-- a *walk* places one peg at a time, and counts or lists every code of a small game;
-- a *survey* starts from the mixes that fit, and lists the codes if they are few or else samples;
-- CP-SAT finds a few codes where a survey found none.
+- A *walk* builds codes one peg at a time. It counts or lists every code that fits in a small game.
+- A *survey* first finds the mixes that fit, where a mix says how many pegs have each color. It then
+  lists their codes if those are few, and otherwise draws a random sample.
+- CP-SAT, a constraint solver, finds a few codes where a survey found none.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ import sys
 from collections.abc import Iterable
 
 from keypeg._candidates.codec import codec_for
-from keypeg._deadline import Deadline
+from keypeg._deadline import TICK_SECONDS, Deadline
 from keypeg._errors import TooLargeError
 from keypeg._errors.messages import Remedy
 from keypeg._io import memory
@@ -23,22 +24,41 @@ from keypeg._model.game_rows import fits, winning_row
 from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import Game
 
-MAX_LISTED = 100_000_000
-MAX_WALKED = 20_000_000  # A game of up to this many codes is walked in a fraction of a second,
-_MAX_CHECKS = 200_000_000  # if its codes times its rows are no more than this.
+MAX_LISTED = 100_000_000  # No more codes than this are ever counted or listed.
+MOST_TO_SEARCH = 200_000  # With more candidates than this, a search works from a sample.
+SAMPLE = 20_000  # A sample has this many codes.
+# With a mark on each of many pegs, replies are many and slow to count, so a sample is smaller.
+LONG_SLOTS_SAMPLE = 4000
+
+# A walk takes a fraction of a second if the game has at most `MAX_WALKED` codes, and its codes
+# times its rows are at most `_MAX_CHECKS`. A slow walk is tried only for an exact count.
+MAX_WALKED = 20_000_000
+_MAX_CHECKS = 200_000_000
 _MAX_WALKED_SLOWLY = 1_000_000_000
-MOST_TO_SEARCH = 200_000
-SAMPLE = 20_000
-LONG_SLOTS_SAMPLE = 4000  # With a mark on each of many pegs, parts are many and slow to count.
+
+# An exact count starts with a survey, which settles it if the codes are few. Otherwise a small
+# sample is enough to estimate whether a walk could finish.
+_COUNTING_SURVEY_TIME = {"share": 0.4, "least": 0.3, "most": 2.0}
+_COUNTING_SURVEY_MOST = 1_000_000
+_COUNTING_SURVEY_SAMPLE = 2000
+_COUNTING_WALK_TIME = {"share": 0.5, "least": 0.2}
+
+_REDRAW_FACTOR = 20  # A sample that came out short is drawn again, this many times as large.
+_SHARES_SECONDS = 0.05  # Rough chances will do for `shares`, so its sample gets little time.
+_LEAST_CP_SAT_SECONDS = 0.1  # CP-SAT is the last resort, so it gets this even if the time is up.
 
 
 class Candidates:
-    """`codes` are those found so far, ascending, and `complete` says that they are all.
+    """What is known so far of the codes that fit some rows.
 
-    `count` is how many fit, where that is known. Otherwise `estimate` says about how many, if the
-    codes are a fair sample, and is 0 if not. With no code found, `near` is something to guess.
+    - `codes` holds those that have been found, in ascending order, as the core's bytes.
+    - `complete` says whether `codes` holds every code that fits.
+    - `count` is the number of codes that fit, or `None` if that is not known.
+    - `estimate` is roughly that number if `codes` is a fair sample, and otherwise 0.
+    - `near` is a code to guess if a survey found none that fits.
 
-    An instance changes only by learning its count or all of its codes. A sample is a new instance.
+    An instance changes only when it learns its count or all of its codes. A sample is always a new
+    instance.
     """
 
     def __init__(
@@ -66,18 +86,19 @@ class Candidates:
 
     @property
     def size(self) -> int:
-        """How many fit, as well as that is known."""
+        """The number of codes that fit if that is known, and otherwise the best estimate."""
         return max(round(self.estimate), self.held) if self.count is None else self.count
 
     @property
     def rounded_estimate(self) -> int | None:
-        """To two figures, where there is no count. It is never less than the codes held."""
+        """The estimate to two figures, but no less than `held`. With a count, it is `None`."""
         if self.count is not None or not (count := round(self.estimate)):
             return None
         return max(round(count, 2 - len(str(count))), self.held)
 
     @property
     def is_walkable(self) -> bool:
+        """Whether trying every code of the game is quick."""
         size = self.game.size
         return bool(self.game.words) or (
             size <= MAX_WALKED and size * len(self.rows) <= _MAX_CHECKS
@@ -88,15 +109,17 @@ class Candidates:
         return fits(self.game, self.rows, codec_for(self.game).decode(code))
 
     def exact_count(self, deadline: Deadline | None = None) -> int:
-        """Raises `TooLargeError` if the codes cannot be counted, or not in time."""
+        """Count the codes, or raise `TooLargeError` if they are too many or time runs out."""
+        if (count := self._count_if_quick()) is not None:
+            return count
         deadline, out_of_time = deadline or Deadline(), False
-        if self._count_if_quick() is None:
-            found = self._survey(deadline.stage(0.4, least=0.3, most=2), 1_000_000, 2000)
-            fair = 0 < found.estimate < MAX_LISTED and self.game.size <= _MAX_WALKED_SLOWLY
-            if not found.complete and (fair or self.game.size <= MAX_WALKED):
-                codec, walk = codec_for(self.game), deadline.stage(0.5, least=0.2)
-                self.count = walk.run(lambda: codec.count_fitting(self.rows, MAX_LISTED, walk.stop))
-                out_of_time = walk.due()
+        survey = deadline.stage(**_COUNTING_SURVEY_TIME)
+        found = self._survey(survey, _COUNTING_SURVEY_MOST, _COUNTING_SURVEY_SAMPLE)
+        may_finish = 0 < found.estimate < MAX_LISTED and self.game.size <= _MAX_WALKED_SLOWLY
+        if not found.complete and (may_finish or self.game.size <= MAX_WALKED):
+            codec, walk = codec_for(self.game), deadline.stage(**_COUNTING_WALK_TIME)
+            self.count = walk.run(lambda: codec.count_fitting(self.rows, MAX_LISTED, walk.stop))
+            out_of_time = walk.due()
         if self.count is None:
             raise deadline.fail(
                 TooLargeError(
@@ -108,7 +131,8 @@ class Candidates:
         return self.count
 
     def all_codes(self, extra_bytes: int = 0) -> bytes:
-        """Raises `TooLargeError` unless they fit in memory, with `extra_bytes` for each."""
+        """List every code that fits. Raise `TooLargeError` unless there is memory for the list, and
+        for the `extra_bytes` that the caller needs for each code."""
         if extra_bytes or not self.complete:
             count = self.exact_count()
             what = f"a list of {count:,} codes of {self.game}"
@@ -118,11 +142,11 @@ class Candidates:
                     f"{what} is too large: the limit is {MAX_LISTED:,}; add more rows"
                 )
             if not self.complete:
-                self._learn(self._first(count))
+                self._learn(codec_for(self.game).list_fitting(self.rows, count))
         return self.codes
 
     def lowest(self, deadline: Deadline) -> bytes | None:
-        """The lowest code, given that there is one; None if it is not found in time."""
+        """Find the lowest code, or return `None` if time runs out. Some code must fit."""
         if self.complete:
             return self.codes[: self.game.pegs]
         codec = codec_for(self.game)
@@ -131,7 +155,7 @@ class Candidates:
     def find(
         self, deadline: Deadline, most: int = MOST_TO_SEARCH, sample: int = SAMPLE
     ) -> Candidates:
-        """All of the codes, if there are up to about `most` and time allows; else a sample."""
+        """Find all the codes if there are up to about `most` and time allows, or else a sample."""
         count = self._count_if_quick()
         if count is not None and (count <= most or self.game.words):
             self.all_codes()
@@ -139,21 +163,22 @@ class Candidates:
         return self._survey(deadline, most, sample)
 
     def find_first(self, wanted: int, deadline: Deadline) -> Candidates:
-        """`wanted` codes or more, or all if there are fewer, or else what time allowed."""
+        """Find at least `wanted` codes, or all if there are fewer. Time may cut that short."""
         if self.complete:
             return self
         if not self.is_walkable:
             found = self._survey(deadline, wanted - 1, wanted)
             if found.complete or found.held >= wanted or deadline.due():
                 return found
-            return self._survey(deadline, 20 * wanted, 20 * wanted)  # It drew one code twice.
+            more = _REDRAW_FACTOR * wanted  # The sample is short because it drew a code twice.
+            return self._survey(deadline, more, more)
         codec = codec_for(self.game)
         count = codec.count_fitting(self.rows, wanted - 1)
-        codes = self._first(wanted if count is None else count)
+        codes = codec.list_fitting(self.rows, wanted if count is None else count)
         return Candidates(self.game, self.rows, codes, complete=count is not None)
 
     def find_with_cp_sat(self, deadline: Deadline, share: float) -> Candidates:
-        """A few codes, or all. The share of the time is counted once CP-SAT has been loaded."""
+        """Find a few codes in a share of the time left. Loading CP-SAT does not use that up."""
         if not has_cp_sat():
             lack = f"{self.game} is too large to find a code that fits these rows without a "
             if sys.platform == "emscripten":
@@ -166,7 +191,7 @@ class Candidates:
                 "pip install '.[huge]')",
                 remedy=Remedy("or allow more {}", seconds=None),
             )
-        seconds = max(share * deadline.seconds_left, 0.1)
+        seconds = max(share * deadline.seconds_left, _LEAST_CP_SAT_SECONDS)
         from keypeg._candidates import cp_sat
 
         codes, complete = cp_sat.find(self.game, self.rows, deadline.stage(0, least=seconds))
@@ -175,7 +200,7 @@ class Candidates:
         return found
 
     def conflicting_rows(self, deadline: Deadline) -> list[int]:
-        """Where no code fits: the indexes of rows that are enough to show it, perhaps all."""
+        """Given that no code fits, return the indexes of some rows that are enough to show it."""
         if not self.from_cp_sat:
             return list(range(len(self.rows)))
         from keypeg._candidates import cp_sat
@@ -183,14 +208,15 @@ class Candidates:
         return cp_sat.conflict(self.game, self.rows, deadline)
 
     def after(self, row: Row) -> Candidates:
-        """Those after one more row. They are complete if these are, unless its reply is partial."""
+        """Return the candidates after one more row. They are complete if these are, unless the row
+        leaves its whites unknown."""
         codec, rows = codec_for(self.game), (*self.rows, row)
         if not self.complete or row.reply not in codec.replies:
             return Candidates(self.game, rows)
         return Candidates(self.game, rows, self.giving(row), complete=True)
 
     def split(self, guess: str) -> dict[Reply, Candidates]:
-        """Those after each reply that the guess can get."""
+        """Return the candidates after each reply that the guess can get."""
         self.all_codes()
         return {
             reply: Candidates(self.game, (*self.rows, Row(guess, reply)), codes, complete=True)
@@ -198,13 +224,13 @@ class Candidates:
         }
 
     def parts(self, guess: str) -> dict[Reply, bytes]:
-        """The codes that are held, by their reply to the guess."""
+        """Group the codes held by the reply that each gives to the guess."""
         codec = codec_for(self.game)
         parts = codec.partition(self.codes, codec.encode(guess))
         return {codec.replies[number]: codes for number, codes in parts.items()}
 
     def giving(self, row: Row) -> bytes:
-        """The codes held that give the row's reply. If that is partial, they are in no order."""
+        """Return the codes held that fit the row. If its whites are unknown, they are unsorted."""
         codec = codec_for(self.game)
         if row.reply in codec.replies:
             by_number = codec.partition(self.codes, codec.encode(row.guess))
@@ -213,8 +239,8 @@ class Candidates:
         return b"".join(codes for reply, codes in parts if self.game.rule.allows(row.reply, reply))
 
     def shares(self, guess: str) -> dict[Reply, float]:
-        """The chance of each reply. If no codes are held, from a quick sample."""
-        held = self if self.codes else self._survey(Deadline(0.05), 0, SAMPLE)
+        """Give the chance of each reply to the guess. With no codes held, draw a quick sample."""
+        held = self if self.codes else self._survey(Deadline(_SHARES_SECONDS), 0, SAMPLE)
         counts = held.counts(guess)
         if self.game.weights and (codec := codec_for(self.game)).weight(held.codes):
             parts = held.parts(guess)
@@ -223,15 +249,15 @@ class Candidates:
         return {reply: count / total for reply, count in counts.items()}
 
     def counts(self, guess: str) -> dict[Reply, int]:
-        """How many of the codes held give each reply, in order of reply. A sample is thinned where
-        nearly every code has a reply of its own."""
+        """Count the codes held that give each reply, in the order of the replies. Where nearly
+        every code has a reply of its own, only a part of a sample is counted."""
         is_slow = codec_for(self.game).has_long_slots and not self.complete
         parts = (self.thinned(LONG_SLOTS_SAMPLE) if is_slow else self).parts(guess)
         ordered = sorted(parts, key=self.game.rule.order)
         return {reply: len(parts[reply]) // self.game.pegs for reply in ordered}
 
     def thinned(self, most: int) -> Candidates:
-        """A random sample of the codes held, which stands for as many as these do."""
+        """Return the same candidates, with a random sample of at most `most` of the codes held."""
         if self.held <= most:
             return self
         import random
@@ -242,7 +268,7 @@ class Candidates:
         return self.holding(codes, estimate=self.size)
 
     def holding(self, codes: bytes, *, complete: bool = False, estimate: float = 0) -> Candidates:
-        """The same candidates, with these codes as their sample or as all of them."""
+        """Return the same candidates with these codes, which are a sample unless `complete`."""
         if complete:
             self._learn(codes)
             return self
@@ -259,14 +285,12 @@ class Candidates:
             self.count = _walk_and_count(self.game, frozenset(self.rows))
         return self.count
 
-    def _first(self, count: int) -> bytes:
-        return codec_for(self.game).list_fitting(self.rows, count)
-
     def _survey(self, deadline: Deadline, most: int, sample: int) -> Candidates:
         codec = codec_for(self.game)
         survey = functools.partial(codec.survey, self.rows, most, sample, deadline.stop)
-        # A short survey needs no thread. One that Ctrl-C kept from beginning still gives `near`.
-        surveyed = deadline.run(survey) if deadline.seconds_left > 0.1 else None
+        # A survey shorter than a tick needs no thread. If Ctrl-C came before the thread began, the
+        # survey is called here as well: it then stops at once, but still gives `near`.
+        surveyed = deadline.run(survey) if deadline.seconds_left > TICK_SECONDS else None
         codes, complete, estimate, near = surveyed or survey()
         found = self.holding(codes, complete=complete, estimate=estimate)
         found.near = near
@@ -274,7 +298,7 @@ class Candidates:
 
     def _learn(self, codes: bytes) -> None:
         self.codes, self.count = codes, len(codes) // self.game.pegs
-        self.complete = True  # Last, since another thread may be reading.
+        self.complete = True  # This is set last, since another thread may be reading.
 
 
 def has_cp_sat() -> bool:
@@ -283,5 +307,5 @@ def has_cp_sat() -> bool:
 
 @functools.lru_cache(maxsize=16)
 def _walk_and_count(game: Game, rows: frozenset[Row]) -> int | None:
-    """A review, or a game in the web app, asks again about the same rows."""
+    """This is cached because a review, or a game in the web app, asks about the same rows again."""
     return codec_for(game).count_fitting(rows, MAX_LISTED)

@@ -12,11 +12,14 @@ from keypeg._deadline import Deadline
 from keypeg._model.rows import Row
 from keypeg._model.rules import Game
 
-_ENOUGH = 40  # Codes.
+_ENOUGH = 40  # The search stops at this many codes, which are enough to choose a guess from.
+_FOREVER = 1e9  # These seconds stand for no time limit.
 _sum = cp_model.LinearExpr.sum
 
 
 class _Board:
+    """A model of the secret. `places[peg][symbol]` says whether that peg has that symbol."""
+
     def __init__(self, game: Game) -> None:
         self.rule, self.symbols = game.rule, game.symbols
         self.model = model = cp_model.CpModel()
@@ -40,10 +43,11 @@ class _Board:
         model.add(_sum([step for steps in self.has.values() for step in steps]) == game.pegs)
 
     def add(self, row: Row) -> list[cp_model.Constraint]:
+        """Require the secret to fit the row, and return the constraints that say so."""
         guess, (placed, common) = row.guess, self.rule.told(row.reply)
-        pegs = [(place, symbol) for place, symbol in enumerate(guess) if symbol in self.symbols]
         if row.reply.slots:
             return [self.model.add(fact) for fact in self._slot_facts(guess, row.reply.slots)]
+        pegs = [(place, symbol) for place, symbol in enumerate(guess) if symbol in self.symbols]
         blacks = _sum([self.places[peg][color] for peg, color in pegs])
         added = [self.model.add(blacks < len(guess) if placed is None else blacks == placed)]
         if common is not None:
@@ -55,7 +59,8 @@ class _Board:
     def _slot_facts(
         self, guess: str, slots: str
     ) -> Iterator[cp_model.BoundedLinearExpression | bool]:
-        """The secret has a color once for each mark, and no more if a peg of it has none."""
+        """The secret has a color at least as often as the reply marks it green or yellow. If a peg
+        of that color is gray, the secret has it exactly that often."""
         for color in dict.fromkeys(guess):
             marks = {peg: slots[peg] for peg, symbol in enumerate(guess) if symbol == color}
             in_order = "".join(marks.values()).replace("g", "")
@@ -85,8 +90,8 @@ class _Collector(cp_model.CpSolverSolutionCallback):
 
 def _solver(deadline: Deadline) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
-    solver.parameters.max_time_in_seconds = min(deadline.seconds_left, 1e9)
-    solver.parameters.catch_sigint_signal = False  # It would replace Python's handler for good.
+    solver.parameters.max_time_in_seconds = min(deadline.seconds_left, _FOREVER)
+    solver.parameters.catch_sigint_signal = False  # It would never put Python's handler back.
     solver.parameters.num_workers = 1
     solver.parameters.cp_model_presolve = False
     solver.parameters.cp_model_probing_level = 0
@@ -95,7 +100,7 @@ def _solver(deadline: Deadline) -> cp_model.CpSolver:
 
 
 def find(game: Game, rows: Sequence[Row], deadline: Deadline) -> tuple[list[bytes], bool]:
-    """Some codes that fit, in ascending order, and whether they are all."""
+    """Return some codes that fit, in ascending order, and whether there are no others."""
     board = _Board(game)
     for row in rows:
         if deadline.due():
@@ -109,7 +114,7 @@ def find(game: Game, rows: Sequence[Row], deadline: Deadline) -> tuple[list[byte
 
 
 def conflict(game: Game, rows: Sequence[Row], deadline: Deadline) -> list[int]:
-    """For rows that no code fits: the indexes of some that are enough to show it, perhaps all."""
+    """Given that no code fits, return the indexes of some rows that are enough to show it."""
     board, every = _Board(game), list(range(len(rows)))
     switches = [board.model.new_bool_var("") for _ in rows]
     for row, switch in zip(rows, switches, strict=True):

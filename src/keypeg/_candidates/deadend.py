@@ -1,4 +1,4 @@
-"""Rows that no secret fits: finding that out, and the error that says so."""
+"""A dead end is a set of rows that no secret fits. This file finds one out and explains it."""
 
 from __future__ import annotations
 
@@ -14,21 +14,30 @@ from keypeg._model.rows import rows_named
 if TYPE_CHECKING:
     from keypeg._candidates.repairs import OtherRule, Repair
 
-_LEAST_SECONDS = 0.3  # To look into a dead end, even once the time is up.
-_MOST_SECONDS = 3.0
-_LEAST_SURVEY_SECONDS = 0.3  # Enough to list any position of 8x12 that is too thin to sample.
-# Without CP-SAT, the only other choice is an error. A hard board of 12x6 takes a fast machine two
-# seconds, and a phone or a busy machine several times as long.
+# A dead end is looked into for this long, even if the time is already up.
+_EXPLAINING_TIME = {"share": 1.0, "least": 0.3, "most": 3.0}
+# Each step of that takes a share of the time that is then left, and the repairs take the rest.
+_SUSPECTS_SHARE = 0.3
+_CONFLICT_SHARE = 0.5
+_OTHER_RULES_SHARE = 0.4
+
+_LEAST_SURVEY_SECONDS = 0.3  # In this time, any position of 8x12 can be either sampled or listed.
+# Without CP-SAT, a survey that found nothing gets one long last try, since the alternative is an
+# error. A hard board of 12x6 takes a fast machine two seconds, and a phone or a busy machine
+# several times as long.
 _LAST_SURVEY_SECONDS = 12.0
 
 
 class ContradictionError(KeypegError):
     """No secret fits the rows.
 
-    `conflict` holds the numbers of a smallest set of rows that cannot all be true. `repairs` lists
-    the changes of one reply that would leave a secret, likeliest first, and `other_rules` the rules
-    under which the rows would fit as they are. With dozens of rows, or in a game too large to list,
-    these are what a short search found.
+    - `position` holds the game and the rows.
+    - `conflict` holds the numbers, from 1, of a smallest set of rows that cannot all be true.
+    - `repairs` lists each change to one reply that would let a secret fit, the likeliest first.
+    - `other_rules` lists the rules under which the rows would fit as they are.
+
+    With dozens of rows, or in a game too large to list, the last three hold only what a short
+    search found.
     """
 
     def __init__(
@@ -63,8 +72,10 @@ def require_candidates(position: Position, deadline: Deadline | None = None) -> 
 
 
 def find_candidates(position: Position, deadline: Deadline, share: float) -> Candidates:
-    """All of the candidates or a sample, in about twice that share of the time at most. Raises
-    `ContradictionError` if there are shown to be none."""
+    """Find all the candidates or a sample, and raise `ContradictionError` if none can exist.
+
+    A survey gets the given share of the time. If it finds nothing, CP-SAT gets twice that share.
+    """
     found = candidates_of(position).find(deadline.stage(share, least=_LEAST_SURVEY_SECONDS))
     if not (found.codes or found.complete or deadline.cancelled or has_cp_sat()):
         found = candidates_of(position).find(deadline.stage(0, least=_LAST_SURVEY_SECONDS))
@@ -81,9 +92,9 @@ def _dead_end(position: Position, outer: Deadline) -> BaseException:
     from keypeg._candidates.repairs import other_rules_that_fit, repairs_of
 
     candidates = candidates_of(position)
-    deadline = outer.stage(1, least=_LEAST_SECONDS, most=_MOST_SECONDS)
-    suspects = candidates.conflicting_rows(deadline.stage(0.3))
-    conflict = fewest_rows(candidates, suspects, deadline.stage(0.5)).numbers
-    other_rules = tuple(other_rules_that_fit(position, deadline.stage(0.4)))
+    deadline = outer.stage(**_EXPLAINING_TIME)
+    suspects = candidates.conflicting_rows(deadline.stage(_SUSPECTS_SHARE))
+    conflict = fewest_rows(candidates, suspects, deadline.stage(_CONFLICT_SHARE)).numbers
+    other_rules = tuple(other_rules_that_fit(position, deadline.stage(_OTHER_RULES_SHARE)))
     repairs = repairs_of(position, conflict, deadline)
     return outer.fail(ContradictionError(position, conflict, repairs, other_rules))

@@ -24,16 +24,23 @@ from keypeg._notation import Reading, read_rows
 from keypeg._report import data, phrases
 from keypeg._report.answer import Answer
 
-_CHECKING_SECONDS = 0.1  # For all the rows of a very large game. A row left in doubt passes.
-_ALWAYS_CHECKED = 1_000_000  # Codes.
-_STRING_BYTES = 70
+# Each new row is checked to be possible. In a game of over `_ALWAYS_CHECKED` codes that can be
+# slow, so the rows share a short time, and a row that is still in doubt after its turn passes.
+_ALWAYS_CHECKED = 1_000_000
+_CHECKING_SECONDS = 0.1
+_ROW_TIME = {"share": 0.1, "least": 0.002}
+
+_STRING_BYTES = 70  # A code takes about this much more memory as a Python string than as bytes.
+_MOST_COUNTED = 10_000_000  # In a game of more codes, a picture does not wait for a count.
 _PICKLED = "game", "rows", "_reading"  # The rest is found again when it is needed.
-_MOST_COUNTED = 10_000_000  # Codes. Showing a position should not start a long count.
 
 
 @dataclass(frozen=True, init=False)
 class Position(Answer):
-    """The rows of a game so far. It never changes; `after` makes the next one.
+    """A game and the rows played in it so far. Each row is a guess and its reply.
+
+    The secrets that fit every row are the position's `candidates`. A position never changes, and
+    `after` makes the next one.
 
     >>> position = Position(Game(4, 6)).after("1122", (1, 0))
     >>> position.remaining
@@ -41,9 +48,9 @@ class Position(Answer):
     >>> position == Position.parse("1122=1b0w")
     True
 
-    A row that no secret could give is an `IllegalError`. Rows that only contradict each other
-    are allowed, and leave no candidates. A guess may have `_` for a blank, and a reply may have
-    `None` for a white count that is not known.
+    A row that no secret could give raises `IllegalError`. Rows that only contradict each other
+    are allowed, and leave no candidates. A guess may have `_` for an empty hole, and a reply may
+    have `None` for a white count that is not known.
     """
 
     game: Game
@@ -62,20 +69,20 @@ class Position(Answer):
         return cls(reading.game, reading.rows)
 
     def __str__(self) -> str:
-        """The rows. `Position.parse(text, game)` reads them back."""
+        """Write the rows as text, which `Position.parse(text, game)` reads back."""
         return rows_text(self.game, self.rows)
 
     def __getstate__(self) -> dict[str, object]:
         return {name: kept for name, kept in vars(self).items() if name in _PICKLED}
 
     def after(self, guess: str, reply: tuple[int, int | None]) -> Position:
-        """The position after one more row."""
+        """Return the position after one more guess and its reply, such as `(black, white)`."""
         deadline = Deadline(_CHECKING_SECONDS)
         row = _possible_row(self.game, len(self.rows) + 1, (guess, reply), deadline)
         return position_of(candidates_of(self).after(row))
 
     def split(self, guess: str) -> dict[Reply, Position]:
-        """The position that each possible reply to `guess` leads to.
+        """Map each reply that `guess` could get to the position that it leads to.
 
         >>> {str(reply): part.remaining for reply, part in Position(Game(2, 2)).split("12").items()}
         {'1b0w': 2, '0b2w': 1, '2b0w': 1}
@@ -84,18 +91,19 @@ class Position(Answer):
         return {reply: position_of(part) for reply, part in parts.items()}
 
     def rows_against(self, code: str) -> tuple[int, ...]:
-        """The numbers of the rows, from 1, whose replies show that `code` is not the secret.
+        """Return the numbers, from 1, of the rows that show that `code` is not the secret.
 
         >>> Position.parse("1122=1b0w 1344=0b1w").rows_against("1356")
         (2,)
         """
         code = self.game.parse_code(code)
-        # Without pegs, only a secret has replies that rows could differ from.
-        numbered = enumerate(self.rows * (self.game.rule.has_pegs or self.game.is_secret(code)), 1)
+        if not (self.game.rule.has_pegs or self.game.is_secret(code)):
+            return ()  # A game made from a function knows the replies only of its secrets.
+        numbered = enumerate(self.rows, 1)
         return tuple(number for number, row in numbered if not agrees(self.game, row, code))
 
     def is_consistent(self, code: str) -> bool:
-        """Whether `code` is a candidate. This lists none of the others.
+        """Whether `code` could still be the secret. This is quick even in a huge game.
 
         >>> Position.parse("1122=1b0w").is_consistent("1344")
         True
@@ -104,14 +112,13 @@ class Position(Answer):
 
     @property
     def won(self) -> bool:
-        """Whether a row is all black."""
+        """Whether one of the rows has guessed the secret."""
         return winning_row(self.game, self.rows) > 0
 
     @property
     def remaining(self) -> int:
         """How many secrets fit every row. Raises `TooLargeError` if they cannot be counted."""
-        candidates = candidates_of(self)
-        return candidates.exact_count() if candidates.count is None else candidates.count
+        return candidates_of(self).exact_count()
 
     @cached_property
     def weight(self) -> int:
@@ -140,11 +147,11 @@ class Position(Answer):
         return board(reading_of(self), [f"{phrases.count(self.remaining, 'code')} left."])
 
 
-Start = Game | Position | Reading  # What a job may be asked about.
+Start = Game | Position | Reading  # A job, such as `hint`, may be asked about any of these.
 
 
 def as_position(start: Start) -> Position:
-    """The door of every job. Rows are checked here, unless they already are a position's.
+    """Turn a job's argument into a position. Every job starts here, so rows are checked once.
 
     A reading stays with the position, so that the answer has its notes and its names for colors.
     """
@@ -155,19 +162,22 @@ def as_position(start: Start) -> Position:
 
 
 def with_reading(position: Position, reading: Reading) -> Position:
-    """The same position, with answers about it worded for the writer of that reading."""
+    """Copy a position, so that answers about it use the reading's notes and names for colors."""
     worded = position_of(candidates_of(position))
     vars(worded)["_reading"] = replace(reading, game=position.game, rows=position.rows)
     return worded
 
 
 def reading_of(position: Position) -> Reading:
-    """The position as its writer put it, or else in the game's own symbols."""
+    """Return the reading that the position came from, or else one in the game's own symbols."""
     return vars(position).get("_reading") or Reading(position.game, position.rows)
 
 
 def candidates_of(position: Position) -> Candidates:
-    """Made once, and kept with the position. An attribute would be a promise to other programs."""
+    """Return the position's `Candidates`, which are made once and then kept with it.
+
+    This is no attribute of `Position`, since that would make it part of the public interface.
+    """
     kept = vars(position)
     if "_candidates" not in kept:
         kept["_candidates"] = Candidates(position.game, position.rows)
@@ -176,18 +186,20 @@ def candidates_of(position: Position) -> Candidates:
 
 
 def position_of(candidates: Candidates) -> Position:
-    """The position that has these candidates. Its rows are not checked again."""
+    """Make the position that has these candidates, without checking its rows again."""
     position = object.__new__(Position)
     vars(position).update(game=candidates.game, rows=candidates.rows, _candidates=candidates)
     return position
 
 
 def _possible_row(game: Game, number: int, given_row: RowLike, deadline: Deadline) -> Row:
+    """Check that some secret could give the row. An error names the row by its number."""
+
     def is_impossible(game: Game) -> bool:
         alone = Candidates(game, [row])
         if game.size > _ALWAYS_CHECKED and deadline.due():
             return False
-        return alone.find_first(1, deadline.stage(0.1, least=0.002)).count == 0
+        return alone.find_first(1, deadline.stage(**_ROW_TIME)).count == 0
 
     try:
         row = checked_row(game, given_row)
@@ -195,7 +207,7 @@ def _possible_row(game: Game, number: int, given_row: RowLike, deadline: Deadlin
         given = f"gives {written} to {row.guess}"
         if why := game.rule.why_impossible(row):
             raise ReplyError(f"no secret {given}: {why}", written)
-        # A word may be missing from the list, so there it is a contradiction and not a bad row.
+        # In a word game the secret may be missing from the list, so the row itself is not blamed.
         if not game.words and is_impossible(game):
             wider = {
                 "; one with repeats would": replace(game, repeats=True),

@@ -1,4 +1,4 @@
-"""What would mend rows that no secret fits: another reply, or another rule."""
+"""Rows that no secret fits may be mended by changing one reply, or one rule of the game."""
 
 from __future__ import annotations
 
@@ -17,14 +17,19 @@ from keypeg._model.reply_rules import Shortcut
 from keypeg._model.rows import Reply, Row
 from keypeg._model.rules import FEW, LETTERS, Game, without_blanks
 
-Rule = Literal["repeats", "leading-zero", "white-black", "black-total", "one-more-color"]
+RuleChange = Literal["repeats", "leading-zero", "white-black", "black-total", "one-more-color"]
+
+_MOST_SHARING = 10  # The rows of a conflict share the time, but each may take a tenth of the rest.
+_SAMPLE = 200  # Only a complete list of codes is of use here, so little time goes to a sample.
+_OTHER_RULE_SHARE = 0.3  # Each other rule may take this share of the time left.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Repair:
-    """If `row` (counted from 1) had been given `reply`, `remaining` codes would fit.
+    """A change to one reply that would let some secret fit all the rows.
 
-    `candidates` lists them, likeliest first, if there are up to 30.
+    If row number `row`, counted from 1, had been given `reply`, then `remaining` codes would fit.
+    `candidates` lists them, the likeliest first, or is `None` if there are over 30.
     """
 
     row: int
@@ -35,20 +40,29 @@ class Repair:
 
 @dataclass(frozen=True, kw_only=True)
 class OtherRule:
-    """The rows would fit under another rule, and would then be `position`.
+    """A change to the rules under which the rows would fit. They would then be `position`.
 
-    `rule` is `"repeats"` or `"leading-zero"` (the secret may have them), `"white-black"` (the
-    counts are swapped), `"black-total"` (the second includes the blacks) or `"one-more-color"`.
+    `rule` is one of these.
+
+    - `"repeats"`: the secret may repeat a color.
+    - `"leading-zero"`: the secret may start with 0.
+    - `"white-black"`: each reply gives the whites first and the blacks second.
+    - `"black-total"`: the second number of each reply includes the blacks.
+    - `"one-more-color"`: the game has one more color.
     """
 
-    rule: Rule
+    rule: RuleChange
     position: Position
 
 
 def repairs_of(
     position: Position, conflict: Sequence[int], deadline: Deadline
 ) -> tuple[Repair, ...]:
-    """A repair must change a row of every conflict, so only this one's rows need trying."""
+    """Find the repairs, the likeliest first.
+
+    `conflict` holds the numbers of rows that cannot all be true. Any repair must change one of
+    them, so no other row is tried.
+    """
     game, rows = position.game, position.rows
     distances: dict[Repair, tuple[bool, int, int]] = {}
     for done, number in enumerate(conflict):
@@ -56,8 +70,8 @@ def repairs_of(
         others = Candidates(game, rows[: number - 1] + rows[number:])
         if deadline.due():
             break
-        share = 1 / min(len(conflict) - done, 10)
-        if not (others.is_walkable or others.find(deadline.stage(share), sample=200).complete):
+        share = 1 / min(len(conflict) - done, _MOST_SHARING)
+        if not (others.is_walkable or others.find(deadline.stage(share), sample=_SAMPLE).complete):
             continue
         parts = others.split(guess)
         if not game.rule.is_complete(given):
@@ -83,18 +97,22 @@ def other_rules_that_fit(position: Position, deadline: Deadline) -> Iterator[Oth
     for rule, game, rows in _variations(position.game, position.rows):
         with contextlib.suppress(InputError):
             other = Candidates(game, checked_rows(game, rows))
-            if other.find_first(1, deadline.stage(0.3)).codes:
+            if other.find_first(1, deadline.stage(_OTHER_RULE_SHARE)).codes:
                 yield OtherRule(rule=rule, position=position_of(other))
 
 
-def _variations(game: Game, rows: Sequence[Row]) -> Iterator[tuple[Rule, Game, Sequence[Row]]]:
+def _variations(
+    game: Game, rows: Sequence[Row]
+) -> Iterator[tuple[RuleChange, Game, Sequence[Row]]]:
+    """Yield each change of rule that applies, with the game and the rows that it would give."""
+
     def reread(counts: Callable[[int, int], tuple[int, int]]) -> list[Row]:
         return [
             Row(guess, Reply(black, None) if white is None else Reply(*counts(black, white)))
             for guess, (black, white) in rows
         ]
 
-    if not game.words:  # These are for the game's own codes, and decide nothing about what fits.
+    if not game.words:  # Weights and guesses may not suit a wider game, and rule nothing out.
         game = replace(game, weights=(), guesses=())
     if not game.repeats and not game.words:
         yield "repeats", replace(game, repeats=True), rows

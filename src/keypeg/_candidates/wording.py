@@ -11,7 +11,7 @@ from keypeg._notation import Reading
 from keypeg._report.data import Data, board
 from keypeg._report.phrases import count, in_words, spell_all
 
-_REPAIR_CODES_SHOWN = 4
+_REPAIR_CODES_SHOWN = 4  # If a repair leaves more codes than this, they are only counted.
 _RULES = {
     "repeats": "the secret may repeat a color",
     "leading-zero": "the secret may start with 0",
