@@ -1,1 +1,1 @@
-"""The game's own nouns, in plain Python: rules, rows, trees, and errors."""
+"""The game itself, in plain Python: its rules, replies, rows and strategies."""

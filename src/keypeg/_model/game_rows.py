@@ -16,7 +16,7 @@ def agrees(game: Game, row: Row, secret: str) -> bool:
 
 
 def fits(game: Game, rows: Iterable[Row], code: str) -> bool:
-    """Whether the code is a candidate."""
+    """Whether the code could be the secret after these rows."""
     return game.is_secret(code) and all(agrees(game, row, code) for row in rows)
 
 
@@ -27,7 +27,7 @@ def winning_row(game: Game, rows: Iterable[Row]) -> int:
 
 
 def checked_reply(game: Game, reply: tuple[int, int | None]) -> Reply:
-    """The reply in the game's form, unless the number of pegs alone rules it out."""
+    """Put a reply in the form of the game's rule, or raise `IllegalError` if it has none."""
     return game.rule.checked(game.pegs, reply)
 
 
@@ -43,12 +43,14 @@ def checked_rows(game: Game, rows: Iterable[RowLike]) -> tuple[Row, ...]:
 
 
 def code_noun(game: Game) -> str:
+    """What a message calls one of the game's codes."""
     if not (game.words and game.rule.has_pegs):
         return "code"
     return "equation" if "=" in game.symbols else "word"
 
 
 def peg_noun(game: Game) -> str:
+    """What a message calls the things that the game's codes are made of."""
     return {"code": "color", "word": "letter", "equation": "symbol"}[code_noun(game)]
 
 
@@ -59,25 +61,29 @@ def is_false_equation(game: Game, code: str) -> bool:
     side = "[-+]*[0-9]+(?:[-+*/][-+]*[0-9]+)*"
     if not re.fullmatch(f"{side}={side}", code):
         return True
+    try:
+        left, right = map(_value_of, code.split("="))
+    except ZeroDivisionError:
+        return True
+    return left != right
+
+
+def _value_of(side: str) -> object:
+    """Work out one side of an equation exactly."""
     from fractions import Fraction
 
-    values = []
-    for text in code.split("="):
-        terms: list[Fraction] = []
-        for operator, signs, digits in re.findall("([*/]?)([-+]*)([0-9]+)", text):
-            number = Fraction(int(digits) * (-1) ** signs.count("-"))
-            if not operator:
-                terms.append(number)
-            elif operator == "/" and not number:
-                return True
-            else:
-                terms[-1] *= number if operator == "*" else 1 / number
-        values.append(sum(terms))
-    return values[0] != values[1]
+    terms: list[Fraction] = []
+    for operator, signs, digits in re.findall("([*/]?)([-+]*)([0-9]+)", side):
+        number = Fraction(int(digits) * (-1) ** signs.count("-"))
+        if operator:
+            terms[-1] *= number if operator == "*" else 1 / number
+        else:
+            terms.append(number)
+    return sum(terms)
 
 
 def why_illegal(game: Game, code: str) -> str:
-    """The end of a sentence about a code that `Game.parse_code` passed."""
+    """Say why a well-formed code cannot be the secret, in words that follow "it" in a sentence."""
     if code in game.guesses:
         return "is allowed only as a guess"
     if BLANK in code and not game.blanks:
@@ -104,7 +110,7 @@ def why_unplayable(game: Game, rows: Iterable[Row], code: str) -> str:
 
 
 def why_refused(game: Game, rows: Iterable[Row], code: str) -> str:
-    """`why_unplayable` for a person at the board, who may probe with pegs that no secret has."""
+    """Like `why_unplayable`, but for a person, who may play any pegs, though not any word."""
     return (why_unplayable if game.words else why_not_hard)(game, rows, code)
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from itertools import islice
 from typing import Any
 
 from keypeg._errors import IllegalError, TooLargeError, quote
 from keypeg._model.own_rule import OwnRule
-from keypeg._model.weights import Weights, by_secret, normalized
+from keypeg._model.weights import Weights, weights_in_order
 
-MAX_CODES = 100_000
+MAX_CODES = 100_000  # This limit also ends an iterable that would go on for ever.
 NAME_BYTES = 3  # The core knows each code by its place in the list, written in this many bytes.
 
 
@@ -19,7 +20,7 @@ def own_codes(
     guesses: Iterable[Any],
     weights: Weights,
 ) -> tuple[tuple[str, ...], tuple[str, ...], Weights, OwnRule]:
-    """The names of the secrets, those of the further guesses, the weights, and the reply rule."""
+    """Return the secrets' names, the further guesses' names, the weights and the reply rule."""
     if not callable(reply):
         raise IllegalError(f"the reply is a function of a guess and a secret, not {quote(reply)}")
     codes: dict[str, Any] = {}
@@ -29,8 +30,8 @@ def own_codes(
     _add_by_name(codes, guesses, "guesses")
     if not isinstance(weights, Mapping):
         weights = _listed(weights, "weights")
-    if weights:  # They are checked first, since the table may take a while.
-        weights = normalized(tuple(map(by_secret(weights, given, str).__getitem__, words)))
+    if weights:  # They are checked first, since the table of replies is slow to make.
+        weights = weights_in_order(weights, given, words, str)
     return words, tuple(codes)[len(words) :], weights, OwnRule(codes, len(words), reply)
 
 
@@ -49,7 +50,7 @@ def _add_by_name(known: dict[str, Any], codes: Iterable[Any], what: str) -> list
 def _listed(items: Iterable[Any], what: str) -> list[Any]:
     if isinstance(items, str) or not isinstance(items, Iterable):
         raise IllegalError(f"the {what} are a list, not {quote(items)}")
-    listed = [item for item, _ in zip(items, range(MAX_CODES + 1), strict=False)]
+    listed = list(islice(items, MAX_CODES + 1))
     if len(listed) > MAX_CODES:
         raise TooLargeError(f"a game that is made from a function has at most {MAX_CODES:,} {what}")
     return listed

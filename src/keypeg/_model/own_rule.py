@@ -1,4 +1,4 @@
-"""A reply rule that someone gives as a function. It is asked once about each pair of codes."""
+"""The reply rule of a game from `Game.from_function`."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import enum
 import reprlib
 from array import array
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import islice
 from typing import Any, NoReturn
 
 from keypeg._errors import (
@@ -18,7 +19,7 @@ from keypeg._errors import (
 )
 from keypeg._model.reply_rules import Rule
 
-MAX_PAIRS = 25_000_000  # Of a guess and a secret.
+MAX_PAIRS = 25_000_000  # Python scores each pair of a guess and a secret, so they are limited.
 MAX_REPLIES = 65_000  # The core numbers them in 16 bits.
 
 
@@ -34,10 +35,11 @@ class _Win(enum.Enum):
 
 
 class OwnRule(Rule[Hashable]):
-    """`codes` are the legal guesses by name, and the first `secrets` of them can be the secret.
+    """A caller's reply function, as a table. The function is asked once about each pair of codes.
 
-    `table` has a row for each guess, with the number of each secret's reply. The function is not
-    kept, so the rule can be sent to another process.
+    `codes` maps the name of each legal guess to the caller's own value. The first `secrets` of them
+    can be the secret. `table` has a row for each guess, with the number of each secret's reply.
+    The function itself is not kept, so that the rule can be sent to another process.
     """
 
     name = "own replies"
@@ -56,6 +58,7 @@ class OwnRule(Rule[Hashable]):
         self._on_win: dict[str, Hashable] = {}  # What the function gives when a guess wins.
         self.table = [self._row(guess, reply) for guess in codes]
         self._check_wins()
+        # The function's own winning reply is kept if there is only one, and it means nothing else.
         won = set(self._on_win.values())
         is_clear = len(won) == 1 and won.isdisjoint(self._number)
         self._win = won.pop() if is_clear else _Win.WIN
@@ -65,13 +68,14 @@ class OwnRule(Rule[Hashable]):
             self.table[place][place] = self._number[self._win]
 
     def __getattr__(self, name: str) -> NoReturn:
-        """Whatever asks for more than any `Rule` has is about pegs, and so is refused."""
+        """Code that asks for what only a `PegRule` has needs pegs, so it gets a clear error."""
         raise AttributeError(name) if name.startswith("_") else needs_pegs()
 
     def _row(self, guess: str, function: Callable[[Any, Any], Hashable]) -> array[int]:
-        """The win's cell holds `MAX_REPLIES` until the win has a number."""
+        """Make a guess's row of the table. The win gets the last number, which is not known yet, so
+        its cell holds `MAX_REPLIES` for now."""
         row, numbers, played = array("H"), self._number, self.codes[guess]
-        for (secret, hidden), _ in zip(self.codes.items(), range(self.secrets), strict=False):
+        for secret, hidden in islice(self.codes.items(), self.secrets):
             try:
                 reply = function(played, hidden)
             except Exception as error:
@@ -92,7 +96,8 @@ class OwnRule(Rule[Hashable]):
         return row
 
     def _check_wins(self) -> None:
-        """A reply must show whether its guess won. Then any two secrets can be told apart."""
+        """Require that no other secret gives a guess the reply that it gets when it wins. This also
+        ensures that any two secrets can be told apart."""
         for guess, reply in self._on_win.items():
             row = self.table[self._place[guess]]
             if reply not in self._number or self._number[reply] not in row:
@@ -108,7 +113,7 @@ class OwnRule(Rule[Hashable]):
             )
 
     def _given(self, guess: str, secret: str) -> int | None:
-        """The number of the function's own reply. It is None if only a win gets that reply."""
+        """Return the number of the function's reply, or `None` if only wins get that reply."""
         if guess == secret:
             return self._number.get(self._on_win[guess])
         return self.table[self._place[guess]][self._place[secret]]

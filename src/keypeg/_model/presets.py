@@ -7,7 +7,7 @@ class Preset(NamedTuple):
     pegs: int
     colors: int
     repeats: bool
-    rows: int  # On the board in `play`.
+    rows: int  # The board in `play` has this many rows.
 
 
 PRESETS = {
@@ -22,10 +22,10 @@ PRESETS = {
 
 
 class ListPreset(NamedTuple):
-    """A game of marks on each letter, whose secrets are a list that ships with keypeg."""
+    """A game with per-slot replies, whose secrets are a list that ships with keypeg."""
 
     pegs: int
-    size: int  # Of the list, so that another game is told apart without loading it.
+    size: int  # With the list's length here, most games are told from it without loading it.
     rows: int = 6
 
     def load(self) -> tuple[tuple[str, ...], tuple[int, ...]]:
@@ -34,7 +34,7 @@ class ListPreset(NamedTuple):
 
         if self.pegs == 5:
             return lists.five_letter_words()[:2]
-        return lists.equations(6 if self.pegs == 6 else 8), ()
+        return lists.equations(self.pegs), ()
 
 
 WORDLE = "wordle"
@@ -43,6 +43,6 @@ LIST_PRESETS = {
     "nerdle": ListPreset(8, 17_723),
     "mini-nerdle": ListPreset(6, 206),
 }
-FALLOUT = "fallout"  # The preset whose game is the words in the text given.
+FALLOUT = "fallout"  # This game has no fixed list. Its words come from the user's text.
 FALLOUT_TRIES = 4
 NAMES = (*PRESETS, *LIST_PRESETS, FALLOUT)

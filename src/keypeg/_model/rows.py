@@ -10,22 +10,26 @@ from typing import Any, NamedTuple
 from keypeg._errors import IllegalError, MalformedError, ReplyError, is_whole, quote
 
 BLANK = "_"  # An empty hole. It matches nothing, unless the game has blanks.
-_MOST_NAMED = 20
+_MOST_NAMED = 20  # A message names up to this many rows. Of more, it names only the first few.
+_FIRST_NAMED = 10
+CACHED_REPLIES = 1 << 12  # Per-slot replies are slow to make, so this many are kept.
 _SLOTS = re.compile("[gyGY-]+")
 
 
 class Reply(NamedTuple):
-    """Pegs of the right color in the right place (black), and in the wrong place (white).
+    """The answer to a guess.
 
-    `white` is `None` where it is not known, as in every reply of a black-only game.
+    `black` counts the pegs of the right color in the right place, and `white` those of a right
+    color in a wrong place. `white` is `None` if it is not known, as in a black-only game.
 
     >>> str(Reply(1, 2)), str(Reply(1, None))
     ('1b2w', '1bxw')
     >>> Reply.parse("1b2w")
     Reply(black=1, white=2)
 
-    A per-slot reply unpacks as its counts too, but equals only one with the same `slots`.
-    In a total-only game every key peg counts as white, except in the win, which is all black.
+    A per-slot reply, as in Wordle, also has a mark for each peg in `slots`. It unpacks as its two
+    counts, but equals only a reply with the same marks. In a total-only game the total is held in
+    `white`, except that the win is all black.
 
     >>> tuple(Reply.parse("gy--y")), tuple(Reply.parse("3t"))
     ((1, 2), (0, 3))
@@ -39,12 +43,12 @@ class Reply(NamedTuple):
 
     @property
     def slots(self) -> str | None:
-        """In a per-slot reply, each peg's mark: `g` in place, `y` out of place, or `-`."""
+        """The marks of a per-slot reply, such as `gy--y`. In any other reply this is `None`."""
         return None
 
     @classmethod
     def from_slots(cls, slots: str) -> Reply:
-        """The per-slot reply with these marks: `g` (green) for black, `y` for white, `-` for none.
+        """Make a per-slot reply: `g` (green) is in place, `y` (yellow) misplaced, and `-` neither.
 
         >>> str(Reply.from_slots("GY--y"))
         'gy--y'
@@ -55,7 +59,7 @@ class Reply(NamedTuple):
 
     @classmethod
     def from_total(cls, total: int) -> Reply:
-        """The total-only reply to a guess that is not the secret.
+        """Make the total-only reply to a guess that has `total` pegs in common, but does not win.
 
         >>> str(Reply.from_total(3))
         '3t'
@@ -81,9 +85,10 @@ class Reply(NamedTuple):
 
 
 class _Spelled(Reply):
-    """A reply that is written as more than its counts. With other counts it is a plain `Reply`.
+    """The base of the replies that have a spelling of their own, such as `3t` or `gy--y`.
 
-    Replies sort by their counts, and then by their marks.
+    Changing a count gives a plain `Reply`, since the spelling would no longer be true. These
+    replies sort by their counts, and then by their marks.
     """
 
     __slots__ = ()
@@ -121,7 +126,7 @@ class _Spelled(Reply):
 
 
 class TotalReply(_Spelled):
-    """It equals `Reply(0, total)`. Only its text differs, and that other games refuse it."""
+    """A total. It equals `Reply(0, total)`, but is written like `3t`, and other games refuse it."""
 
     __slots__ = ()
 
@@ -133,12 +138,12 @@ class TotalReply(_Spelled):
 
 
 class _SlotReply(_Spelled):
-    """Only `_slot_reply` makes one, so its counts are always those of its marks."""
+    """A per-slot reply. Only `_slot_reply` makes one, so its counts always match its marks."""
 
     _marks: str
 
     def __new__(cls, black: int, white: int | None) -> Reply:  # type: ignore[misc]
-        """`dataclasses.asdict` rebuilds a tuple from its fields, which hold no marks."""
+        """`dataclasses.asdict` calls this with the counts alone, so it gets a plain `Reply`."""
         return Reply(black, white)
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -168,7 +173,7 @@ def _order(reply: tuple[Any, ...]) -> tuple[Any, ...]:
     return (*reply, getattr(reply, "slots", None) or "")
 
 
-@functools.lru_cache(maxsize=1 << 12)
+@functools.lru_cache(maxsize=CACHED_REPLIES)
 def _slot_reply(marks: str) -> Reply:
     reply = tuple.__new__(_SlotReply, (marks.count("g"), marks.count("y")))
     vars(reply)["_marks"] = marks
@@ -192,7 +197,7 @@ class Row(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Row:
-        """Read the form that `str` gives. `read_rows` reads every other."""
+        """Read a row that is written like `1122=1b0w`. For any other notation, use `read_rows`."""
         guess, _, reply = text.strip().rpartition("=")
         if not guess or not reply:
             raise MalformedError(f"{quote(text)} is not a row; write it like 1122=1b0w")
@@ -203,10 +208,12 @@ RowLike = tuple[str, tuple[int, int | None]]
 
 
 def rows_named(numbers: Iterable[int]) -> str:
-    """`row 1`, or `rows 1, 2 and 4`. A long list is cut short."""
+    """Name rows for a message, as `row 1` or `rows 1, 2 and 4`. A long list is cut short."""
     *others, last = map(str, numbers)
     if len(others) >= _MOST_NAMED:
-        return f"rows {', '.join(others[:10])} and {len(others) - 9:,} more"
+        return (
+            f"rows {', '.join(others[:_FIRST_NAMED])} and {len(others) + 1 - _FIRST_NAMED:,} more"
+        )
     return f"rows {', '.join(others)} and {last}" if others else f"row {last}"
 
 
@@ -237,7 +244,7 @@ def score_slots(guess: str, secret: str) -> Reply:
 
 
 def check_reply(pegs: int, reply: tuple[int, int | None]) -> Reply:
-    """The reply, unless the number of pegs alone rules it out."""
+    """Check that a caller's reply is two counts that a code of so many pegs could get."""
     if (
         not isinstance(reply, tuple | list)
         or len(reply) != 2

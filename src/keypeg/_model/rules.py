@@ -16,7 +16,7 @@ from keypeg._model.presets import FALLOUT, LIST_PRESETS, NAMES, PRESETS
 from keypeg._model.reply_rules import REPLY_RULES, USUAL_RULE, PegRule, chosen_rules
 from keypeg._model.rows import BLANK as BLANK
 from keypeg._model.rows import Reply
-from keypeg._model.weights import Weights, by_secret, normalized
+from keypeg._model.weights import Weights, weights_in_order
 
 if TYPE_CHECKING:
     from keypeg._model.own_rule import OwnRule
@@ -177,8 +177,8 @@ class Game:
             return ()
         if self.size > MAX_WORDS:
             raise IllegalError(f"a game with weights has at most {MAX_WORDS:,} secrets")
-        found = by_secret(weights, words or tuple(self.codes()), self.parse_code)
-        return normalized(tuple(map(found.__getitem__, self.codes())))
+        given = words or tuple(self.codes())
+        return weights_in_order(weights, given, self.codes(), self.parse_code)
 
     @cached_property
     def rule(self) -> PegRule:

@@ -11,15 +11,16 @@ from keypeg._model.reply_rules import Shortcut
 from keypeg._model.rows import Reply, Row, RowLike
 from keypeg._model.rules import Game, reply_to
 
-MAX_DEPTH = 200  # Guesses in one game. Trees are walked by recursion.
-_MAX_CHECKS = 200_000_000  # Of a peg against a row, in listing the secrets after some rows.
+MAX_DEPTH = 200  # A game takes at most this many guesses, since trees are walked by recursion.
+_MAX_CHECKS = 200_000_000  # `secrets_after` gives up after so many checks of a peg against a row.
 
 
 @dataclass(slots=True)
 class Node:
     """A guess, and the node to go on to after each reply that does not win.
 
-    Nodes may be changed, to build a tree by hand. Those of a `Result` are its own: copy them first.
+    Nodes can be changed, so that a tree can be built by hand. To change the tree of a `Result`,
+    copy its nodes first.
     """
 
     guess: str
@@ -53,7 +54,7 @@ def depth_of(node: Node) -> int:
 
 
 def open_parts(game: Game, guess: str, secrets: Iterable[str]) -> dict[Reply, list[str]]:
-    """The secrets that give each reply but the winning one."""
+    """Group the secrets by their reply to the guess, leaving out the one that it wins."""
     parts: dict[Reply, list[str]] = {}
     for secret in secrets:
         if secret != guess:
@@ -62,7 +63,7 @@ def open_parts(game: Game, guess: str, secrets: Iterable[str]) -> dict[Reply, li
 
 
 def check_depth(root: Node) -> None:
-    """Refuse a tree that no file may hold. One made by hand may even have a loop."""
+    """Refuse a tree that is too deep to save. This also catches a loop in one made by hand."""
     level = [root]
     for _ in range(MAX_DEPTH):
         level = list(
@@ -73,14 +74,15 @@ def check_depth(root: Node) -> None:
 
 
 def secrets_after(game: Game, rows: tuple[Row, ...]) -> Iterator[str]:
-    """The codes that fit the rows, lowest first, found without the core."""
+    """List the codes that fit the rows, lowest first. This does not use the core."""
     rows = tuple(dict.fromkeys(rows))
     if game.words or not rows:
         return (code for code in game.codes() if all(agrees(game, row, code) for row in rows))
     checks, told = 0, [game.rule.told(row.reply) for row in rows]
 
     def extend(prefix: str, needs: list[tuple[int, int]]) -> Iterator[str]:
-        """`needs` holds the blacks and the matches that each row still lacks."""
+        """Yield the codes that start with the prefix and give each row its counts. For each row,
+        `needs` says how many of the remaining pegs must be in place, and how many in common."""
         nonlocal checks
         if checks > _MAX_CHECKS:
             raise TooLargeError(
@@ -109,6 +111,6 @@ def secrets_after(game: Game, rows: tuple[Row, ...]) -> Iterator[str]:
                 yield from extend(prefix + symbol, after) if left else (prefix + symbol,)
 
     counted = extend("", [(placed or 0, common or 0) for placed, common in told])
-    if Shortcut.MIXES in game.rule.shortcuts:  # Then those two counts are the whole reply.
+    if Shortcut.MIXES in game.rule.shortcuts:  # Then a reply is nothing but those counts.
         return counted
     return (code for code in counted if all(agrees(game, row, code) for row in rows))

@@ -15,12 +15,13 @@ from keypeg._model.tree import MAX_DEPTH, Node, Tree, secrets_after
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
-    """What a replay showed.
+    """What `verify` found by playing a strategy against every secret. It is true if `valid`.
 
-    A valid strategy has a `total`, a `worst` case and a `distribution`: the secrets won in
-    1, 2, ... guesses. In a game with weights, each secret counts as often as its weight.
-    An invalid one has a `reason`, and the first `secret` that it fails.
-    As a truth value, a verdict is whether it is `valid`.
+    For a valid strategy, `total` adds up the guesses over all the secrets, and `worst` is the most
+    guesses that any secret takes. `distribution` counts the secrets that are won in 1, 2, ...
+    guesses. In a game with weights, each secret counts as often as its weight.
+
+    For an invalid strategy, `reason` says what is wrong, and `secret` is the first that it fails.
     """
 
     valid: bool
@@ -31,7 +32,7 @@ class Verdict:
     reason: str | None = None
 
     def to_dict(self) -> dict[str, object]:
-        """As `verify --json` has it, without the game and rows."""
+        """Return what `keypeg verify --json` prints, without the game and the rows."""
         return asdict(self) | {"distribution": self.distribution and list(self.distribution)}
 
     def __bool__(self) -> bool:
@@ -41,7 +42,7 @@ class Verdict:
 def verify(tree: Tree) -> Verdict:
     """Play the tree against every secret with the plain Python scorer.
 
-    This shows that a total is reached, not that it is the least.
+    This shows that the tree wins, and with what total. It does not show that no tree does better.
 
     >>> verify(Tree(Game(1, 2), Node("1"))).reason
     'the strategy fails on the secret 2: after 1=0b0w it has no next guess'
@@ -61,7 +62,7 @@ def verify(tree: Tree) -> Verdict:
 
 
 def games(tree: Tree) -> Iterator[list[str]]:
-    """The guesses against each secret in turn, ending with the secret."""
+    """Yield the guesses that the tree plays against each secret. The last one is the secret."""
     game, legal = tree.game, set[str]()
     for secret in secrets_after(tree.game, tree.rows):
         node: Node | None = tree.root
@@ -70,12 +71,8 @@ def games(tree: Tree) -> Iterator[list[str]]:
         while node is not None and node.guess != secret and len(guesses) < MAX_DEPTH:
             if node.guess not in legal:
                 if not game.is_legal(node.guess):
-                    raise _failure(
-                        game,
-                        secret,
-                        guesses,
-                        f"it plays {node.guess}, which is not legal in {game}",
-                    )
+                    fault = f"it plays {node.guess}, which is not legal in {game}"
+                    raise _failure(game, secret, guesses, fault)
                 legal.add(node.guess)
             reply = game.rule.score(node.guess, secret)
             if game.hard:
@@ -93,7 +90,7 @@ def games(tree: Tree) -> Iterator[list[str]]:
 
 
 def history(game: Game, secret: str, guesses: Sequence[str]) -> str:
-    """`after 1122=1b0w 1344=0b1w`, or `at the start`."""
+    """Name a point in a game for a message: `after 1122=1b0w 1344=0b1w`, or `at the start`."""
     rows = rows_text(game, [Row(guess, reply_to(game, guess, secret)) for guess in guesses])
     return f"after {rows}" if rows else "at the start"
 

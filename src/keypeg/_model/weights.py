@@ -11,16 +11,20 @@ from keypeg._errors import IllegalError, is_whole, quote
 if TYPE_CHECKING:
     from fractions import Fraction
 
-MAX_WEIGHT = 10**16  # Of all the secrets together, so that any total fits in 64 bits.
-MAX_SEARCHED = 1 << 26  # The sum that the core's search takes.
-ROUNDED_WEIGHT = MAX_SEARCHED // 16  # About what weights add up to once they are rounded.
+MAX_WEIGHT = 10**16  # A game's weights add up to at most this, so that any total fits in 64 bits.
+MAX_SEARCHED = 1 << 26  # The core can search only if they add up to at most this.
+ROUNDED_WEIGHT = MAX_SEARCHED // 16  # Weights that have to be rounded then add up to about this.
 Weights = Mapping[str, int] | Sequence[int]
 
 
-def by_secret(
-    weights: Weights, given: Sequence[str], parse: Callable[[str], str]
-) -> dict[str, int]:
-    """Each secret's weight. A sequence has one for each of the secrets as they were `given`."""
+def weights_in_order(
+    weights: Weights, given: Sequence[str], order: Iterable[str], parse: Callable[[str], str]
+) -> tuple[int, ...]:
+    """Check a caller's weights, and return those of the secrets in `order`.
+
+    A sequence has a weight for each secret in the order in which they were `given`. The keys of a
+    mapping are turned into codes by `parse`.
+    """
     pairs: Iterable[tuple[str, int]]
     if isinstance(weights, Mapping):
         pairs = ((parse(code), weight) for code, weight in weights.items())
@@ -40,14 +44,14 @@ def by_secret(
         raise IllegalError(f"{min(strangers)} has a weight, but cannot be the secret")
     if missing := set(given) - found.keys():
         raise IllegalError(f"the secret {min(missing)} has no weight")
-    return found
+    return normalized(tuple(found[code] for code in order))
 
 
 def made_whole(exact: Mapping[str, Fraction]) -> tuple[dict[str, int], bool]:
-    """Whole weights in the same proportions, and whether they had to be rounded.
+    """Return whole weights in the same proportions, and whether they had to be rounded.
 
-    Fractions are rounded if the search could not take them, and whole numbers only if no game
-    could. A positive weight stays positive.
+    Fractions are rounded if, made whole, they would be too large for the search. Whole numbers are
+    rounded only if they are too large for any game. A positive weight stays positive.
     """
     scale = math.lcm(*{weight.denominator for weight in exact.values()})
     weights = {code: int(weight * scale) for code, weight in exact.items()}
@@ -64,7 +68,7 @@ def made_whole(exact: Mapping[str, Fraction]) -> tuple[dict[str, int], bool]:
 
 
 def normalized(weights: tuple[int, ...]) -> tuple[int, ...]:
-    """Equal weights are the same game as none."""
+    """Check the weights' sum. Equal weights make the same game as none, so they become `()`."""
     if not any(weights):
         raise IllegalError("every weight is 0, so no secret would ever be chosen")
     if len(set(weights)) == 1:

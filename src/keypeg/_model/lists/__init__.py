@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import functools
 import os
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 _FOLDER = os.path.dirname(__file__)
 
@@ -40,7 +40,7 @@ def five_letter_words() -> WeightedWords:
 
 
 @functools.cache
-def equations(length: Literal[6, 8]) -> tuple[str, ...]:
+def equations(length: int) -> tuple[str, ...]:
     """The possible answers of Nerdle (8 characters) or Mini Nerdle (6), in sorted order.
 
     >>> len(equations(6)), "4*7=28" in equations(6)
