@@ -11,16 +11,16 @@ import pytest
 import keypeg
 from keypeg import Game, IllegalError, InputError, Node, Position, Reply, Row, Tree
 from keypeg._model.game_rows import why_unplayable
-from keypeg._model.reply_rules import REPLY_RULES
+from keypeg._model.reply_rules import NAMED_RULES
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 WORDS = ["cake", "bake", "lake"]
 FULL = Game.from_words(WORDS, guesses=["club", "bake"], weights=[5, 1, 2], per_slot=True, hard=True)
 
 
-@pytest.mark.parametrize("key", [None, *REPLY_RULES])
-def test_a_rule_lists_writes_and_reads_every_reply_that_it_gives(key):
-    game = Game(3, 4, **{key: True} if key else {})
+@pytest.mark.parametrize("name", ["", *NAMED_RULES])
+def test_a_rule_lists_writes_and_reads_every_reply_that_it_gives(name):
+    game = Game.parse(f"3x4 {name}")
     rule, codes = game.rule, list(game.codes())
     given = {rule.score(*pair) for pair in itertools.product(codes, codes)}
     assert given == set(rule.replies(3)) - set(rule.impossible(3))

@@ -8,8 +8,8 @@ import naive
 import pytest
 
 from keypeg import Game, IllegalError, MalformedError, Reply, Row
+from keypeg._model.game_data import game_data
 from keypeg._model.game_rows import checked_reply, row_data
-from keypeg._model.rules import game_data
 from keypeg._model.tree import secrets_after
 
 TOTAL, SLOTS = Game(4, 3, total_only=True), Game(4, 3, per_slot=True)

@@ -20,9 +20,9 @@ from keypeg._deadline import TICK_SECONDS, Deadline
 from keypeg._errors import TooLargeError
 from keypeg._errors.messages import Remedy
 from keypeg._io import memory
+from keypeg._model.game import Game
 from keypeg._model.game_rows import fits, winning_row
 from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import Game
 
 MAX_LISTED = 100_000_000  # No more codes than this are ever counted or listed.
 MOST_TO_SEARCH = 200_000  # With more candidates than this, a search works from a sample.

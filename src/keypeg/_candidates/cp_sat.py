@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from ortools.sat.python import cp_model
 
 from keypeg._deadline import Deadline
+from keypeg._model.game import Game
 from keypeg._model.rows import Row
-from keypeg._model.rules import Game
 
 _ENOUGH = 40  # The search stops at this many codes, which are enough to choose a guess from.
 _FOREVER = 1e9  # These seconds stand for no time limit.

@@ -10,16 +10,9 @@ from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.codec import codec_for
 from keypeg._deadline import Deadline
 from keypeg._errors import IllegalError, ReplyError, amend, expect
-from keypeg._model.game_rows import (
-    agrees,
-    checked_row,
-    fits,
-    reply_text,
-    rows_text,
-    winning_row,
-)
+from keypeg._model.game import Game
+from keypeg._model.game_rows import agrees, checked_row, fits, rows_text, winning_row
 from keypeg._model.rows import Reply, Row, RowLike
-from keypeg._model.rules import Game
 from keypeg._notation import Reading, read_rows
 from keypeg._report import data, phrases
 from keypeg._report.answer import Answer
@@ -203,7 +196,7 @@ def _possible_row(game: Game, number: int, given_row: RowLike, deadline: Deadlin
 
     try:
         row = checked_row(game, given_row)
-        written = reply_text(game, row.reply)
+        written = game.rule.text(row.reply)
         given = f"gives {written} to {row.guess}"
         if why := game.rule.why_impossible(row):
             raise ReplyError(f"no secret {given}: {why}", written)

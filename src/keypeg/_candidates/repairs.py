@@ -12,10 +12,12 @@ from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.position import Position, position_of
 from keypeg._deadline import Deadline
 from keypeg._errors import InputError
+from keypeg._model.game import FEW, Game
+from keypeg._model.game_changes import without_blanks
 from keypeg._model.game_rows import checked_rows
-from keypeg._model.reply_rules import Shortcut
 from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import FEW, LETTERS, Game, without_blanks
+from keypeg._model.rule_base import Shortcut
+from keypeg._model.symbols import LETTERS
 
 RuleChange = Literal["repeats", "leading-zero", "white-black", "black-total", "one-more-color"]
 

@@ -6,7 +6,7 @@ from keypeg._candidates.deadend import ContradictionError
 from keypeg._candidates.repairs import OtherRule, Repair
 from keypeg._errors.messages import Note, Remedy
 from keypeg._model.game_rows import code_noun, reply_data
-from keypeg._model.rules import LETTERS, default_symbols
+from keypeg._model.symbols import LETTERS, default_symbols
 from keypeg._notation import Reading
 from keypeg._report.data import Data, board
 from keypeg._report.phrases import count, in_words, spell_all

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 
 from keypeg._errors import IllegalError, quote
-from keypeg._model.rows import Reply, Row, RowLike
-from keypeg._model.rules import BLANK, Game, preset_of
+from keypeg._model.game import Game, preset_of
+from keypeg._model.rows import BLANK, Reply, Row, RowLike
 
 
 def agrees(game: Game, row: Row, secret: str) -> bool:
@@ -122,12 +122,8 @@ def why_not_hard(game: Game, rows: Iterable[Row], code: str) -> str:
     return ""
 
 
-def reply_text(game: Game, reply: Reply) -> str:
-    return game.rule.text(reply)
-
-
 def rows_text(game: Game, rows: Iterable[Row]) -> str:
-    return " ".join(f"{guess}={reply_text(game, reply)}" for guess, reply in rows)
+    return " ".join(f"{guess}={game.rule.text(reply)}" for guess, reply in rows)
 
 
 def row_data(row: Row) -> dict[str, object]:

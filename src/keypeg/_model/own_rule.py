@@ -17,7 +17,7 @@ from keypeg._errors import (
     printable,
     quote,
 )
-from keypeg._model.reply_rules import Rule
+from keypeg._model.rule_base import Rule
 
 MAX_PAIRS = 25_000_000  # Python scores each pair of a guess and a secret, so they are limited.
 MAX_REPLIES = 65_000  # The core numbers them in 16 bits.

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from keypeg._errors import StrategyError, TooLargeError, expect
+from keypeg._model.game import Game
 from keypeg._model.game_rows import agrees, checked_rows
-from keypeg._model.reply_rules import Shortcut
 from keypeg._model.rows import Reply, Row, RowLike
-from keypeg._model.rules import Game, reply_to
+from keypeg._model.rule_base import Shortcut
 
 MAX_DEPTH = 200  # A game takes at most this many guesses, since trees are walked by recursion.
 _MAX_CHECKS = 200_000_000  # `secrets_after` gives up after so many checks of a peg against a row.
@@ -58,7 +58,7 @@ def open_parts(game: Game, guess: str, secrets: Iterable[str]) -> dict[Reply, li
     parts: dict[Reply, list[str]] = {}
     for secret in secrets:
         if secret != guess:
-            parts.setdefault(reply_to(game, guess, secret), []).append(secret)
+            parts.setdefault(game.rule.score(guess, secret), []).append(secret)
     return parts
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 
 from keypeg._errors import StrategyError, expect
+from keypeg._model.game import Game
 from keypeg._model.game_rows import rows_text, why_unplayable
 from keypeg._model.rows import Row
-from keypeg._model.rules import Game, reply_to
 from keypeg._model.tree import MAX_DEPTH, Node, Tree, secrets_after
 
 
@@ -91,7 +91,7 @@ def games(tree: Tree) -> Iterator[list[str]]:
 
 def history(game: Game, secret: str, guesses: Sequence[str]) -> str:
     """Name a point in a game for a message: `after 1122=1b0w 1344=0b1w`, or `at the start`."""
-    rows = rows_text(game, [Row(guess, reply_to(game, guess, secret)) for guess in guesses])
+    rows = rows_text(game, [Row(guess, game.rule.score(guess, secret)) for guess in guesses])
     return f"after {rows}" if rows else "at the start"
 
 

@@ -1,75 +1,66 @@
-"""The rules of the game, in plain Python. The C++ core is tested against `Game.score`."""
+"""`Game` holds the rules of a game, in plain Python. The core is tested against `Game.score`."""
 
 from __future__ import annotations
 
 import itertools
 import math
-import re
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from keypeg._errors import IllegalError, MalformedError, expect, is_whole, needs_pegs, quote
+from keypeg._errors import IllegalError, expect, is_whole, needs_pegs, quote
 from keypeg._errors.messages import Remedy
-from keypeg._model.presets import FALLOUT, LIST_PRESETS, NAMES, PRESETS
-from keypeg._model.reply_rules import REPLY_RULES, USUAL_RULE, PegRule, chosen_rules
-from keypeg._model.rows import BLANK as BLANK
-from keypeg._model.rows import Reply
+from keypeg._model.game_names import fields_named
+from keypeg._model.presets import LIST_PRESETS
+from keypeg._model.reply_rules import NAMED_RULES, REPLY_RULES, USUAL_RULE, chosen_rules
+from keypeg._model.rows import BLANK, Reply
+from keypeg._model.rule_base import PegRule
+from keypeg._model.symbols import (
+    LETTERS,
+    MAX_COLORS,
+    SIGNS,
+    by_plain_spelling,
+    capitals,
+    default_symbols,
+    has_signs,
+    in_capitals,
+    other_case,
+    symbols_of,
+)
 from keypeg._model.weights import Weights, weights_in_order
 
 if TYPE_CHECKING:
     from keypeg._model.own_rule import OwnRule
 
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 MAX_PEGS = 64
-MAX_COLORS = 64
-MAX_WORDS = 100_000
-SIGNS = "+-*/="  # Those that a word may hold beside digits, as an equation does.
+MAX_WORDS = 100_000  # This limits each list that a game holds: its words, guesses and weights.
 FEW = 30  # Up to this many codes are listed in an answer.
-# The fields that the first versions of the stored formats lack.
-_PIECES = "guesses", "weights", "hard", "blanks"
-_LATER_FIELDS = *(key for key, rule in REPLY_RULES.items() if not rule.in_first_formats), *_PIECES
-_VARIANTS = "|".join(
-    [
-        "no repeats",
-        "no leading zero",
-        "blanks",
-        "hard mode",
-        *(r.name for r in REPLY_RULES.values()),
-    ]
-)
-
-
-def default_symbols(colors: int) -> str:
-    if colors > len(LETTERS):
-        raise IllegalError(
-            f"a game of {colors} colors has no usual symbols",
-            remedy=Remedy("give them with {}", symbols=None),
-        )
-    return (
-        "123456789"[:colors] if colors < 10 else "0123456789" if colors == 10 else LETTERS[:colors]
-    )
 
 
 @dataclass(frozen=True, repr=False)
 class Game:
-    """A game of `pegs` pegs and `colors` colors. A code is a string of its symbols.
+    """The rules of a game in which a secret code has `pegs` pegs, each of one of `colors` colors.
 
-    Symbols default to 1..9 for up to nine colors, 0..9 for ten, and letters beyond.
-    Their order is the order of codes. Without `repeats` no secret has a color twice, and without
-    `leading_zero` none starts with the symbol 0. `from_words` makes a game whose secrets are a
-    list of `words`.
+    A code is a string with a symbol for each peg. `Game.parse` makes a game from its name,
+    `from_words` from a list of `words`, and `from_function` from any secrets and replies.
 
-    A reply counts black and white, unless one of three rules is set. `black_only` leaves out the
-    whites. `total_only` gives only their sum, as in Jotto, and tells a win apart. `per_slot` marks
-    each peg, as in Wordle.
+    - `symbols` has a character for each color, in the order in which codes are sorted. The default
+      is 1 to 9 for up to nine colors, 0 to 9 for ten, and letters for more.
+    - Without `repeats`, no secret has a color twice. Without `leading_zero`, none starts with 0.
+    - With `blanks`, a secret may have empty holes, written `_`. The blank is then one more color,
+      which `colors` and `symbols` include.
+    - `guesses` are codes that may be guessed although they cannot be the secret.
+    - `weights` are whole numbers that say how likely each secret is. Give a mapping, or a sequence
+      in the order of `words` or else of `codes()`. The game keeps them in the order of `codes()`,
+      and keeps none if they are all equal.
+    - `hard` is Wordle's hard mode, in which a guess must use every green and yellow so far.
 
-    `guesses` are legal guesses besides the secrets. `weights` are whole numbers that say how
-    likely each secret is: a mapping, or a sequence in the order of `words` or else of `codes`.
-    They are kept in the order of `codes`, and equal weights are kept as none. `hard` is Wordle's
-    hard mode. With `blanks` a secret may have empty holes: `_` is then one more color, which
-    `colors` and `symbols` include.
+    A reply counts black and white, unless one of these three rules is set.
+
+    - `black_only` counts only the pegs that are in the right place.
+    - `total_only` counts the pegs in common, wherever they are, as in Jotto.
+    - `per_slot` gives each peg a mark of its own, as in Wordle.
 
     >>> Game(4, 6).score("1122", "1234")
     Reply(black=1, white=1)
@@ -95,6 +86,7 @@ class Game:
     weights: Weights = field(default=(), hash=False)
     hard: bool = False
     blanks: bool = False
+    _flagless_rules: tuple[str, ...] = ()  # `parse` names here any rule with no field of its own.
 
     def __post_init__(self) -> None:
         for name, most in ("pegs", MAX_PEGS), ("colors", MAX_COLORS):
@@ -103,7 +95,7 @@ class Game:
             object.__setattr__(self, name, int(count))
         for name in "repeats", "leading_zero", "hard", "blanks", *REPLY_RULES:
             object.__setattr__(self, name, bool(getattr(self, name)))
-        if len(chosen := [rule.name for rule in chosen_rules(self)]) > 1:
+        if len(chosen := [rule.name for rule in self._chosen_rules]) > 1:
             raise IllegalError(f"a game has one rule for replies, not {' and '.join(chosen)}")
         if self.hard and not self.rule.has_hard_mode:
             raise IllegalError(
@@ -115,7 +107,9 @@ class Game:
         self._check_symbols()
         if given:
             object.__setattr__(self, "words", self._in_order(given, "word"))
-            self._check_words()
+        if not (self.repeats and self.leading_zero):
+            for word in itertools.filterfalse(self._could_be, self.words):
+                raise IllegalError(f"the word {quote(word)} breaks the game's other rules")
         guesses = self._in_order(tuple(self.guesses or ()), "guess")
         object.__setattr__(self, "guesses", tuple(itertools.filterfalse(self.is_secret, guesses)))
         object.__setattr__(self, "weights", self._in_order_of_codes(self.weights, given))
@@ -148,7 +142,7 @@ class Game:
             )
 
     def _in_order(self, codes: tuple[str, ...], noun: str) -> tuple[str, ...]:
-        """The codes, each once and lowest first, if they have the game's length and symbols."""
+        """Check the codes' length and symbols, and return them sorted, without duplicates."""
         if len(codes) > MAX_WORDS:
             raise IllegalError(f"a game lists at most {MAX_WORDS:,} words")
         for code in codes:
@@ -167,11 +161,6 @@ class Game:
         order = {ord(symbol): color for color, symbol in enumerate(self.symbols)}
         return tuple(sorted(set(codes), key=lambda code: code.translate(order)))
 
-    def _check_words(self) -> None:
-        if not (self.repeats and self.leading_zero):
-            for word in itertools.filterfalse(self._could_be, self.words):
-                raise IllegalError(f"the word {quote(word)} breaks the game's other rules")
-
     def _in_order_of_codes(self, weights: Weights | None, words: tuple[str, ...]) -> Weights:
         if weights is None or len(weights) == 0:
             return ()
@@ -180,10 +169,14 @@ class Game:
         given = words or tuple(self.codes())
         return weights_in_order(weights, given, self.codes(), self.parse_code)
 
+    @property
+    def _chosen_rules(self) -> list[PegRule]:
+        return chosen_rules(self) + [NAMED_RULES[name] for name in self._flagless_rules]
+
     @cached_property
     def rule(self) -> PegRule:
-        """The reply rule. Its own attributes and methods may change in any release."""
-        return next(iter(chosen_rules(self)), USUAL_RULE)
+        """The rule for replies. Its own attributes and methods may change in any release."""
+        return next(iter(self._chosen_rules), USUAL_RULE)
 
     @classmethod
     def parse(
@@ -197,52 +190,26 @@ class Game:
         total_only: bool | None = None,
         per_slot: bool | None = None,
     ) -> Game:
-        """Read a preset's name, or `5x8` followed by any of `no repeats`, `no leading zero`,
-        `blanks`, `black only`, `total only`, `per slot` and `hard mode`. The name of `wordle`,
-        `nerdle` or `mini-nerdle` may be followed by `hard mode`. The other arguments override the
-        text.
+        """Make a game from its name. Any other argument that is given overrides the name.
+
+        A name is a preset, such as `classic` or `wordle`, or else pegs and colors, such as `5x8`.
+        Pegs and colors may be followed by any of `no repeats`, `no leading zero`, `blanks`,
+        `black only`, `total only`, `per slot` and `hard mode`. The presets `wordle`, `nerdle` and
+        `mini-nerdle` may be followed by `hard mode`.
 
         >>> game = Game.parse("mini-nerdle hard mode")
         >>> str(game), game.size
         ('mini-nerdle hard mode', 206)
         """
-        name = text.strip().lower()
-        words: tuple[str, ...] = ()
-        weights: Weights = ()
-        pattern = "([0-9]{1,6}) ?[x\u00d7] ?([0-9]{1,6})"
-        pattern += f"((?:,? (?:{_VARIANTS}))*)"
-        if found := re.fullmatch(pattern, name):
-            pegs, colors, variants = int(found[1]), int(found[2]), found[3]
-        elif preset := list_preset_in(name):
-            words, weights = LIST_PRESETS[preset].load()
-            own, variants = _symbols_of(words), f"per slot {name}"
-            pegs, colors, symbols = len(words[0]), len(own), symbols or own
-        elif name in PRESETS:
-            pegs, colors, usual, _ = PRESETS[name]
-            variants = "" if usual else "no repeats"
-        elif name == FALLOUT:
-            raise IllegalError("fallout needs its words: give the terminal's text or a word list")
-        else:
-            raise MalformedError(
-                f"{quote(text)} is not a game; give pegs x colors, like 4x6, "
-                f"or one of {', '.join(NAMES)}"
-            )
-        if black_only or total_only or per_slot:
-            variants = re.sub("|".join(rule.name for rule in REPLY_RULES.values()), "", variants)
-        return cls(
-            pegs,
-            colors,
-            repeats="no repeats" not in variants if repeats is None else repeats,
-            symbols=symbols,
-            leading_zero="zero" not in variants if leading_zero is None else leading_zero,
-            black_only="black" in variants if black_only is None else black_only,
-            total_only="total" in variants if total_only is None else total_only,
-            per_slot="slot" in variants if per_slot is None else per_slot,
-            hard="hard" in variants,
-            blanks="blanks" in variants,
-            words=words,
-            weights=weights,
-        )
+        named = fields_named(text)
+        given = {"black_only": black_only, "total_only": total_only, "per_slot": per_slot}
+        if any(given.values()):
+            named |= dict.fromkeys(REPLY_RULES, False) | {"_flagless_rules": ()}
+        given |= {"repeats": repeats, "leading_zero": leading_zero}
+        named |= {name: value for name, value in given.items() if value is not None}
+        if symbols:
+            named["symbols"] = symbols
+        return cls(**named)
 
     @classmethod
     def from_words(
@@ -256,19 +223,19 @@ class Game:
         weights: Weights = (),
         hard: bool = False,
     ) -> Game:
-        """The game whose secrets are these words, put in capitals. They and any other `guesses`
-        are its legal guesses. `weights` is a mapping, or a sequence in the order of `words`.
+        """Make a game whose secrets are these words, which are put in capitals.
 
-        By default a reply is a likeness: the number of letters in the right place.
-        `total_only` or `per_slot` replaces that rule.
+        The legal guesses are the words and any further `guesses`. `weights` is a mapping, or a
+        sequence in the order of `words`. A reply counts the letters that are in the right place,
+        unless `total_only` or `per_slot` is set. `Game` explains each argument.
 
         >>> Game.from_words(["train", "brain", "paint"]).score("train", "brain")
         Reply(black=4, white=None)
         """
-        listed, others = _in_capitals(words), _in_capitals(guesses)
+        listed, others = in_capitals(words), in_capitals(guesses)
         if not listed:
             raise IllegalError("a word game needs at least one word")
-        symbols = _symbols_of(listed + others)
+        symbols = symbols_of(listed + others)
         if len(listed[0]) > MAX_PEGS:
             raise IllegalError(f"the word {quote(listed[0])} has over {MAX_PEGS} letters")
         return cls(
@@ -292,11 +259,12 @@ class Game:
         guesses: Iterable[Any] = (),
         weights: Weights = (),
     ) -> Game:
-        """Any guessing game: `reply(guess, secret)` may give any hashable value.
+        """Make any guessing game, from its secrets and a function `reply(guess, secret)`.
 
-        Codes may be any values. Answers name each by its `str`, which `original` turns back. The
-        secrets and any other `guesses` are the legal guesses. `weights` is a mapping, or a sequence
-        in the order of `secrets`.
+        Codes may be any values, and replies any hashable values. Answers name each code by its
+        `str`, and `original` turns such a name back into the code. The legal guesses are the
+        secrets and any further `guesses`. `weights` is a mapping, or a sequence in the order of
+        `secrets`.
 
         >>> game = Game.from_function(range(100), lambda a, b: (a < b) - (a > b))
         >>> game.score(50, 7), game.original("50")
@@ -308,24 +276,22 @@ class Game:
         return OwnGame(NAME_BYTES, words=words, guesses=others, weights=weights, own_rule=rule)
 
     def original(self, code: str) -> Any:
-        """The code as it was given to `from_function`. In any other game, it is the string."""
+        """Return a code as it was given to `from_function`. In other games it stays a string."""
         return self.parse_code(code)
 
     def __repr__(self) -> str:
         if preset_of(self):
             return f"<Game: {self}>" if self.guesses else f"Game.parse({str(self)!r})"
-        usual = {"repeats": True, "leading_zero": True, "black_only": False, "words": ()}
+        usual = {each.name: each.default for each in fields(self) if each.kw_only}
         colors = self.colors - self.blanks
         if colors <= len(LETTERS):
             usual["symbols"] = default_symbols(colors)
-        _, _, *rules = (game_data(self) | {"symbols": self.symbols[:colors]}).items()
-        unusual = "".join(
-            f", {name}={value!r}" for name, value in rules if value != usual.get(name)
-        )
+        own = {name: getattr(self, name) for name in usual} | {"symbols": self.symbols[:colors]}
+        unusual = "".join(f", {name}={own[name]!r}" for name in own if own[name] != usual[name])
         return f"Game({self.pegs}, {colors}{unusual})"
 
     def __str__(self) -> str:
-        """The rules, as `parse` reads them. Symbols are left out, and lists are only counted."""
+        """The game's name, as `parse` reads it. It leaves out symbols, and only counts lists."""
         if preset := preset_of(self):
             return " ".join([preset, *pieces_of(self)])
         size = f"{self.pegs}x{self.colors - self.blanks}"
@@ -343,15 +309,11 @@ class Game:
         return count if self.leading_zero else count - count // self.colors
 
     def codes(self) -> Iterator[str]:
-        """Every possible secret, lowest first. These and `guesses` are the legal guesses."""
+        """Yield every possible secret, lowest first. These and `guesses` are the legal guesses."""
         if self.words:
             return iter(self.words)
-        return itertools.chain.from_iterable(
-            map(
-                self._codes_from,
-                self.symbols if self.leading_zero else self.symbols.replace("0", ""),
-            )
-        )
+        firsts = self.symbols if self.leading_zero else self.symbols.replace("0", "")
+        return itertools.chain.from_iterable(map(self._codes_from, firsts))
 
     def _codes_from(self, first: str) -> Iterator[str]:
         if self.repeats:
@@ -364,7 +326,7 @@ class Game:
         return code in self._word_set if self.words else self._could_be(code)
 
     def is_legal(self, code: str) -> bool:
-        """Whether the code is a secret or one of `guesses`. Hard mode may bar it after a row."""
+        """Whether the code may be guessed, leaving hard mode aside."""
         return self.is_secret(code) or code in self._guess_set
 
     def weight(self, code: str) -> int:
@@ -384,14 +346,14 @@ class Game:
         """The reply that `guess` gets if the secret is `secret`."""
         if BLANK in (secret := self.parse_code(secret)) and not self.blanks:
             raise IllegalError(f"a secret has no blank, but {secret} does")
-        return reply_to(self, self.parse_code(guess), secret)
+        return self.rule.score(self.parse_code(guess), secret)
 
     def parse_code(self, text: str) -> str:
         """Check a code's length and symbols, and put its letters in the game's case.
 
-        A played row may hold what no secret could: repeats, a leading zero, `_` for a blank, or
-        a word that is not listed. Those all pass. A word without accents stands for the listed
-        word that has them, if there is only one.
+        A player may have guessed a code that could not be the secret. So this accepts repeats, a
+        leading zero, `_` for a blank and unlisted words in any game. A word without its accents
+        becomes the listed word that has them, if there is only one.
         """
         if not isinstance(text, str):
             raise IllegalError(
@@ -412,23 +374,13 @@ class Game:
         return code
 
     def _may_spell(self, symbol: str) -> bool:
-        """Whether an unlisted word may have a symbol that no listed one has."""
+        """Whether a player's word may hold this symbol, which is not among the game's own."""
         in_equation = symbol in "0123456789" + SIGNS and has_signs(self.symbols)
         return bool(self.words) and (symbol.isalpha() or in_equation)
 
     @cached_property
     def _accented(self) -> dict[str, str]:
-        """The listed words by their spelling without accents, where no two share one."""
-        if self.symbols.isascii():
-            return {}
-        import unicodedata
-
-        bare = {ord(symbol): unicodedata.normalize("NFD", symbol) for symbol in self.symbols}
-        bare = {own: text[0] for own, text in bare.items() if unicodedata.combining(text[-1])}
-        alike: dict[str, list[str]] = {}
-        for word in (*self.words, *self.guesses):
-            alike.setdefault(word.translate(bare), []).append(word)
-        return {plain: words[0] for plain, words in alike.items() if len(words) == 1}
+        return by_plain_spelling((*self.words, *self.guesses), self.symbols)
 
     @cached_property
     def _weight_of(self) -> dict[str, int]:
@@ -449,16 +401,11 @@ class Game:
 
     @cached_property
     def _other_case(self) -> dict[int, str]:
-        pairs = ((symbol.swapcase(), symbol) for symbol in self.symbols)
-        return {
-            ord(other): symbol
-            for other, symbol in pairs
-            if len(other) == 1 and other not in self.symbols
-        }
+        return other_case(self.symbols)
 
 
 class _OnlyWithPegs:
-    """A field that such a game lacks. Whatever asks for it is about pegs, and so is refused."""
+    """A field that `OwnGame` lacks. Code that reads it needs pegs, so it gets a clear error."""
 
     def __get__(self, game: object, owner: type) -> NoReturn:
         raise needs_pegs()
@@ -470,7 +417,7 @@ def _lacking() -> Any:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class OwnGame(Game):
-    """Its `words` and `guesses` are the names of its codes, in the order they were given."""
+    """A game from `Game.from_function`. Its `words` and `guesses` name its codes, unsorted."""
 
     colors: int = _lacking()
     symbols: str = _lacking()
@@ -493,7 +440,7 @@ class OwnGame(Game):
         return self.own_rule
 
     def parse_code(self, text: object) -> str:
-        """The name of a code, from either the code or its name."""
+        """Return a code's name, given either the code or its name."""
         if (name := str(text)) not in self.own_rule.codes:
             raise IllegalError(f"{quote(text)} is not one of the game's codes")
         return name
@@ -504,113 +451,23 @@ class OwnGame(Game):
 
     def score(self, guess: object, secret: object) -> Reply:
         """The reply that `guess` gets if the secret is `secret`."""
-        return reply_to(self, self.parse_code(guess), self.parse_code(secret))
-
-
-def list_preset_in(name: str) -> str:
-    """The preset of a shipped list that a game's name, in small letters, stands for, or ""."""
-    preset = re.sub(",? hard mode$", "", name)
-    return preset if preset in LIST_PRESETS else ""
+        reply: Reply = self.rule.score(self.parse_code(guess), self.parse_code(secret))
+        return reply
 
 
 def preset_of(game: Game) -> str:
-    """The preset whose shipped list, weights and rule the game has, or "". Hard mode and further
-    guesses may be added."""
+    """Name the preset, such as `wordle`, whose list, weights and rule the game has, or return "".
+    Hard mode and further guesses make no difference."""
     for name, preset in LIST_PRESETS.items():
         if (game.pegs, len(game.words)) == preset[:2] and game.per_slot:
             return name if (game.words, game.weights) == preset.load() else ""
     return ""
 
 
-def reply_to(game: Game, guess: str, secret: str) -> Reply:
-    """`Game.score`, for codes that need no checking."""
-    return game.rule.score(guess, secret)
-
-
-def game_data(game: Game) -> dict[str, object]:
-    """The game as JSON holds it. A stored game is matched whole, so a field that earlier formats
-    lack is left out unless it is set."""
-    data = {each.name: getattr(game, each.name) for each in fields(game)}
-    return {name: value for name, value in data.items() if value or name not in _LATER_FIELDS}
-
-
-def shown_data(game: Game) -> dict[str, object]:
-    """`game_data` for an answer, where a preset's name stands for its long lists. A stored file
-    holds the lists themselves, since a later release may ship others."""
-    if not (preset := preset_of(game)):
-        return game_data(game)
-    lists = dict.fromkeys(["words", *["weights"] * bool(game.weights)])
-    return game_data(game) | lists | {"preset": preset}
-
-
-def format_level(game: Game) -> int:
-    """What a stored format must know to hold the game: 0 for no more than its first version, 1 for
-    total-only and per-slot replies, and 2 for guesses, weights, hard mode and blanks."""
-    has_pieces = any(getattr(game, piece) for piece in _PIECES)
-    return 2 if has_pieces else int(not game.rule.in_first_formats)
-
-
 def pieces_of(game: Game) -> list[str]:
-    """The game's blanks, hard mode, further guesses and weights, as its name has them. The name
-    of a preset stands for its weights."""
+    """Return the phrases in a game's name for its blanks, hard mode, further guesses and weights.
+    A preset's own weights go unmentioned."""
     more = f"with {len(game.guesses):,} more guess{'es' * (len(game.guesses) > 1)}"
     named: dict[str, object] = {"blanks": game.blanks, "hard mode": game.hard, more: game.guesses}
     named["weighted"] = game.weights and not preset_of(game)
     return [name for name, is_set in named.items() if is_set]
-
-
-def without_blanks(game: Game) -> Game:
-    """The game of the colors alone, which is all that a writer has names for."""
-    if not game.blanks:
-        return game
-    colors = game.colors - 1
-    repeats = game.repeats or colors < game.pegs
-    return Game(game.pegs, colors, repeats=repeats, symbols=game.symbols[:-1])
-
-
-def with_guesses(game: Game, guesses: Iterable[str]) -> Game:
-    """The game with these legal guesses too. Those of a word game may bring new letters."""
-    if not game.words:
-        return replace(game, guesses=(*game.guesses, *map(game.parse_code, guesses)))
-    others = game.guesses + _in_capitals(guesses)
-    symbols = _symbols_of(game.words + others)
-    return replace(game, guesses=others, symbols=symbols, colors=len(symbols))
-
-
-def with_secrets(game: Game, words: Sequence[str]) -> Game:
-    """The word game with these secrets, which may bring new letters. Where there are weights, a new
-    word gets their mean."""
-    symbols = game.symbols + "".join(sorted(set("".join(words)) - set(game.symbols)))
-    weights = {word: game.weight(word) for word in game.words} if game.weights else {}
-    if weights:
-        mean = max(1, sum(weights.values()) // len(weights))
-        weights = {word: weights.get(word, mean) for word in words}
-    return replace(game, words=tuple(words), weights=weights, symbols=symbols, colors=len(symbols))
-
-
-def has_signs(symbols: str) -> bool:
-    """Whether words of these symbols may be equations."""
-    return not set(symbols).isdisjoint(SIGNS)
-
-
-def _symbols_of(words: tuple[str, ...]) -> str:
-    used = set("".join(words))
-    if len(used) > MAX_COLORS:
-        raise IllegalError(
-            f"the words have {len(used)} different letters; the most is {MAX_COLORS}"
-        )
-    return LETTERS if used <= set(LETTERS) else "".join(sorted(used))
-
-
-def _in_capitals(words: Iterable[str]) -> tuple[str, ...]:
-    listed = words.split() if isinstance(words, str) else words
-    return tuple(w.upper() if type(w) is str and w.isascii() else capitals(w) for w in listed)
-
-
-def capitals(word: str) -> str:
-    """The word in capitals, keeping its length."""
-    expect(word, str)
-    upper = word.upper()
-    if len(upper) == len(word):
-        return upper
-    return "".join(char if len(char.upper()) > 1 else char.upper() for char in word)
