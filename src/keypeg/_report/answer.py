@@ -10,7 +10,7 @@ from keypeg._report.tables import Rows, written
 
 
 class Answer(ABC):
-    """It is finished when its job returns it, so showing it only reads what it holds."""
+    """An answer is complete when its job returns it. Showing it never starts more work."""
 
     @abstractmethod
     def _data(self) -> Data: ...
@@ -37,7 +37,7 @@ class Table(Answer):
 
 
 def data_of(answer: Answer) -> Data:
-    """`to_dict`, before the notes become plain text. An interface can still word their remedies."""
+    """Like `to_dict`, but each note keeps its remedy, for an interface to word in its own way."""
     return answer._data()  # noqa: SLF001
 
 

@@ -1,4 +1,4 @@
-"""The paint of each color that has a name, for the terminal and the page alike."""
+"""Paints for the terminal and the page. A hue is a color's English name, and a paint its RGB."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _TABLE = """
     tan d2ae80  turquoise 38d2c0
 """.split()
 _PAINTS = dict(zip(_TABLE[::2], map(bytes.fromhex, _TABLE[1::2]), strict=True))
-# Each shade mixes in a level of gray: which level, and how much of it.
+# A shade mixes a paint with white (255) or black (0). The second number is the share mixed in.
 _SHADES = {"light": (255, 0.5), "pale": (255, 0.7), "sky": (255, 0.4), "dark": (0, 0.45)}
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 
@@ -41,7 +41,7 @@ def paint_of(hue: str) -> Paint | None:
 
 
 def hue_named(name: str) -> str:
-    """The hue to paint a name in, or "". Of two colors the first is the more exact.
+    """The hue to paint a name in, or "". In a name like "navy blue", the first color counts.
 
     >>> [hue_named(name) for name in ("Navy Blue", "lime-green", "forest green", "rot", "cat", "b")]
     ['navy', 'lime', 'green', 'red', '', '']

@@ -26,7 +26,7 @@ def sentence(message: object) -> str:
 
 
 def duration(seconds: float) -> str:
-    """Two figures, in the unit that suits."""
+    """A length of time, rounded to two significant figures in a suitable unit."""
     for unit, length in ("years", 31_557_600), ("days", 86400), ("hours", 3600), ("minutes", 60):
         if seconds >= 2 * length:
             return f"{float(f'{seconds / length:.2g}'):,g} {unit}"
@@ -55,7 +55,10 @@ def spell_all(reading: Reading, codes: Iterable[str]) -> str:
 
 
 def any_guess(game: Game) -> str:
-    """What a search with probes chooses among. The player's own game may allow more words."""
+    """Name the guesses that a search may choose from, such as "listed word".
+
+    It matters in a word game, since the game that the player has may allow more words.
+    """
     listed = f"listed {code_noun(game)}"
     guess = "guess" if not game.words else "legal guess" if game.guesses else listed
     return guess + " in hard mode" * game.hard

@@ -11,8 +11,9 @@ from keypeg._model.rows import Reply
 from keypeg._notation import Reading
 from keypeg._report.paints import ink_for, paint_of
 
+# In pixels: the room for a peg, a key peg, a row of the board, a line of text, and a row's label.
 _PEG, _KEY, _ROW, _LINE, _LEFT = 30, 13, 34, 19, 52
-_PLAIN = 238, 242, 247
+_PLAIN = 238, 242, 247  # The paint for a peg that has no color.
 _KEYS = {"g": INK, "y": "#fff"}
 
 

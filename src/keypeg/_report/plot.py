@@ -8,10 +8,8 @@ from keypeg._io.svg import SOFT, element, picture, text_width
 
 # In pixels.
 _MARGIN, _WIDTH, _BAR, _ROW, _LINE = 20, 880, 22, 50, 24
-_KEY, _KEY_STEP = (
-    14,
-    55,
-)  # The side of a square in the legend, and the room for each with its number.
+_KEY = 14  # The side of a square in the legend.
+_KEY_STEP = 55  # The room for such a square and its number.
 
 
 def stacked_bars(title: str, bars: Sequence[tuple[str, Sequence[int]]]) -> str:

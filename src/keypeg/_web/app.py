@@ -19,15 +19,20 @@ from keypeg._web.guard import Guard
 from keypeg._web.query import Query
 from keypeg._web.queues import Busy, ClientLeft, JobQueue
 
-SEARCHES = 2  # How many run at once. The largest take about 400 MB each.
+SEARCHES = 2  # How many searches may run at once. The largest take about 400 MB each.
+_QUICK_THREADS = 4  # Quick work takes little memory, so more of it may run at once.
+_QUICK_WAITING = 60  # There is room for two requests from everyone in a class.
+_SLOW_WAITING = 4 * SEARCHES  # Any more would seldom get a turn before their wait is over.
+# The seconds that a request may wait for a thread before it is told to try again.
+_QUICK_WAIT, _SLOW_WAIT = 10, 6
 
 
 class Api:
     """Quick work has its own queue, so a move or a small hint never waits behind a search."""
 
     def __init__(self) -> None:
-        self.quick = JobQueue(threads=4, waiting=60, max_wait=10)
-        self.slow = JobQueue(threads=SEARCHES, waiting=4 * SEARCHES, max_wait=6)
+        self.quick = JobQueue(_QUICK_THREADS, _QUICK_WAITING, _QUICK_WAIT)
+        self.slow = JobQueue(SEARCHES, _SLOW_WAITING, _SLOW_WAIT)
 
     def close(self) -> None:
         """Stop the running searches, and refuse new requests."""
@@ -84,12 +89,11 @@ def _http_error(_request: Request, error: Exception) -> Response:
     return _over_http(routes.failure(error.status_code, error.detail))
 
 
-def create_app(host: str, api: Api | None = None) -> ASGIApp:
+def create_app(host: str, api: Api) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")  # Some systems call it plain text.
-    respond = (api or Api()).respond
     paths = [
-        Route("/api/{name}", respond, methods=["POST"]),
-        Route("/_page/{name}", respond, methods=["POST"]),
+        Route("/api/{name}", api.respond, methods=["POST"]),
+        Route("/_page/{name}", api.respond, methods=["POST"]),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
     ]
     return Guard(Starlette(routes=paths, exception_handlers={HTTPException: _http_error}), host)

@@ -41,17 +41,20 @@ from keypeg._report.data import Data
 from keypeg._report.paints import PAINTED, hue_named, ink_for, paint_of
 from keypeg._web.query import Query, in_field
 
+# Nobody scrolls through more than this many remaining codes, or this many ranked guesses.
 _MOST_LISTED = 500
 _MOST_CHOICES = 300
+# A player is waiting for these, so by default they get less time than on the command line.
 _REVIEW_SECONDS = 5
 _CHOICES_SECONDS = 3
+_KEPT_REPLIES = 256  # Each move replays its whole game. This holds the rows of a class's games.
 
 
 def read(query: Query) -> Data:
     reading = query.reading
-    game, preset = reading.game, preset_of(reading.game) or _shipped_list(reading.game)
-    is_named = preset and not game.guesses  # Then its name in a link holds all of it.
-    if not is_named and (pieces := pieces_of(game)):  # A link would drop them unseen.
+    # A link can hold a preset's name. It would silently lose any other lists or special rules.
+    is_preset = _preset(reading.game) and not reading.game.guesses
+    if not is_preset and (pieces := pieces_of(reading.game)):
         raise InputError(f"the page cannot show a game that has this: {', '.join(pieces)}")
     return drawn(reading, *map(query.strings, ("colors", "marks", "hues")))
 
@@ -59,8 +62,8 @@ def read(query: Query) -> Data:
 def drawn(
     reading: Reading, names: Sequence[str] = (), marks: Sequence[str] = (), more: Sequence[str] = ()
 ) -> Data:
-    """All that the page needs to draw a board, with paints for `more` hues than it has."""
-    game, preset = reading.game, preset_of(reading.game) or _shipped_list(reading.game)
+    """All that the page needs to draw a board. It also gets the paints for the hues in `more`."""
+    game, preset = reading.game, _preset(reading.game)
     hues = [hue or hue_named(name) for hue, name in zip_longest(reading.hues, names, fillvalue="")]
     mark_hues = [hue_named(name) for name in marks]
     shown = {"rule": game.rule.drawing(), "noun": code_noun(game)}
@@ -82,8 +85,13 @@ def drawn(
     }
 
 
-def _shipped_list(game: Game) -> str:
-    """The preset whose list the game has under any rule, perhaps with a winning word added."""
+def _preset(game: Game) -> str:
+    """The name of the preset whose list of words the game uses, or "".
+
+    The game may have another reply rule than the preset, and one more word, as its secret.
+    """
+    if name := preset_of(game):
+        return name
     for name, preset in LIST_PRESETS.items():
         if game.pegs == preset.pegs and len(game.words) - preset.size in (0, 1):
             words, weights = preset.load()
@@ -101,10 +109,8 @@ def score(query: Query) -> Data:
 
 def hint(query: Query) -> Data:
     reading, position, tries = query.reading, query.position, query.tries()
-    strategy, consistent = query.strategy(), bool(query.get("consistent", bool))
-    with in_field("why"):
-        asked = reading.parse_code(why) if (why := query.get("why", str)) else None
-    limit = query.limit(None)
+    strategy, consistent = query.strategy(), query.flag("consistent")
+    asked, limit = query.code("why"), query.limit(None)
     with in_field("strategy"):
         advice = find_hint(
             position,
@@ -191,7 +197,7 @@ def play(query: Query) -> Data:
     """The seed and the guesses are the whole game, so the server keeps nothing."""
     reading, position = query.reading, query.position
     game, seed = position.game, query.get("seed", int) or 0
-    adversary = bool(query.get("adversary", bool))
+    adversary = query.flag("adversary")
     tries = query.tries() or rows_on_board(query.get("game", str) or "", game)
     with in_field("rows"):
         if position.rows:
@@ -208,7 +214,7 @@ def play(query: Query) -> Data:
                 raise InputError(refusal.removesuffix("."))
             reply = _reply(game, seed, adversary, position.rows, guess)
             position = position.after(guess, reply)
-    over = "lost" if len(position.rows) >= tries else "quit" if query.get("quit", bool) else "open"
+    over = "lost" if len(position.rows) >= tries else "quit" if query.flag("quit") else "open"
     status = "won" if position.won else over
     codemaker = Codemaker(Position(game), seed, adversary=adversary)
     return {
@@ -219,7 +225,7 @@ def play(query: Query) -> Data:
     }
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=_KEPT_REPLIES)
 def _reply(game: Game, seed: int, adversary: bool, rows: tuple[Row, ...], guess: str) -> Reply:
     codemaker = Codemaker(Position(game), seed, adversary=adversary)
     return codemaker.reply(position_of(Candidates(game, rows)), guess)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from keypeg._web import routes
 from keypeg._web.query import Query
 
-# A worker does one thing at a time, so the one that makes moves never grades, however small a game.
+# A worker does one thing at a time. So that a move never waits, the worker that makes moves takes
+# only these routes, and leaves even the smallest review to the worker that searches.
 _MOVES = ("read", "recount", "score", "play")
 _QUICK_IF_SMALL = ("hint", "puzzle")
 
@@ -15,7 +16,7 @@ def _is_quick(name: str, query: Query) -> bool:
 
 
 def respond(name: str, body: str, only_quick: bool) -> routes.Response | None:
-    """None if `only_quick` is set and the request belongs to the worker that searches."""
+    """Answer a request. With `only_quick`, return `None` if it is for the worker that searches."""
     if len(body.encode()) > routes.MAX_BODY:
         return routes.failure(413, routes.OVERSIZED)
     route = routes.ROUTES[name]

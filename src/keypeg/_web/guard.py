@@ -33,7 +33,7 @@ def is_loopback(host: str) -> bool:
 
 
 class Guard:
-    """Serves only known host names, since another site can point its own at this machine."""
+    """Answers only to known host names, since another site can point its name at this machine."""
 
     def __init__(self, app: ASGIApp, host: str) -> None:
         self.app = app

@@ -24,8 +24,8 @@ from keypeg._search.strategies import NAMED, OPTIMAL
 
 T = TypeVar("T")
 
-MAX_SECONDS = 10
-_TABLE_BYTES = 128 << 20
+MAX_SECONDS = 10  # No request may hold one of the server's few threads for longer.
+_TABLE_BYTES = 128 << 20  # The memory for one search, kept small because several run at once.
 _BOARD_KEYS = (
     "game symbols colors marks no_repeats no_leading_zero black_only total_only per_slot words "
     "guesses weights hard blanks length reply text rows answers"
@@ -75,6 +75,21 @@ class Query:
             raise FieldError(key, InputError(f"{key} must be {_KINDS[kind]}"))
         return value
 
+    def flag(self, key: str) -> bool:
+        return bool(self.get(key, bool))
+
+    def count(self, key: str, most: int) -> int | None:
+        number = self.get(key, int)
+        if number is not None and not 1 <= number <= most:
+            raise FieldError(key, InputError(f"{key} must be from 1 to {most}"))
+        return number
+
+    def code(self, key: str) -> str | None:
+        """A code, which may be written as the request writes its rows."""
+        reading, text = self.reading, self.get(key, str)
+        with in_field(key):
+            return reading.parse_code(text) if text else None
+
     def strings(self, key: str) -> list[str]:
         values = self.get(key, list) or []
         if len(values) > MAX_ROWS or not all(isinstance(value, str) for value in values):
@@ -82,7 +97,7 @@ class Query:
         return values
 
     def choice(self, key: str, choices: tuple[T, ...]) -> T:
-        """The first is the default."""
+        """The key's value, which must be one of the choices. The first choice is the default."""
         value = self._given.get(key)
         if value is not None and value not in choices:
             listed = ", ".join(map(str, choices))
@@ -93,10 +108,7 @@ class Query:
         return self.choice("strategy", (OPTIMAL, *NAMED))
 
     def tries(self) -> int | None:
-        tries = self.get("tries", int)
-        if tries is not None and not 1 <= tries <= MAX_ROWS:
-            raise FieldError("tries", InputError(f"tries must be from 1 to {MAX_ROWS}"))
-        return tries or self.reading.tries
+        return self.count("tries", MAX_ROWS) or self.reading.tries
 
     def limit(self, default: float | None) -> Limit:
         seconds = self._given.get("seconds")
@@ -105,11 +117,12 @@ class Query:
         ):
             raise FieldError("seconds", InputError(f"seconds must be from 0 to {MAX_SECONDS}"))
         seconds = default if seconds is None else seconds
-        table = min(_TABLE_BYTES, memory.available() // 4)  # In a browser, Jotto needs the rest.
+        # A browser has little memory, and Jotto needs most of it for its table of replies.
+        table = min(_TABLE_BYTES, memory.available() // 4)
         return Limit(seconds, jobs=self.jobs, memory=table, stop=self.stop)
 
     def countdown(self) -> Callable[[], float]:
-        """The seconds left, from now on, for work that is done in many steps."""
+        """Start a clock for work that is done in many steps. Calling it gives the seconds left."""
         end = time.monotonic() + MAX_SECONDS
         return lambda: 0 if self.stop.is_set() else max(0, end - time.monotonic())
 
@@ -128,15 +141,15 @@ class Query:
         if text and self._given.get("rows"):
             raise FieldError("rows", InputError("give the rows or a text, not both"))
         if words and not (text or self._given.get("rows")) and is_screen(words):
-            self._given = {**self._given, "text": words, "words": None}  # It has its rows too.
+            self._given = {**self._given, "text": words, "words": None}  # A screen has rows too.
             return self._read()
         if len(marks := self.strings("marks")) not in (0, 2, 3):
-            raise FieldError("marks", InputError("give black's name, white's, and any for a miss"))
+            wanted = "give names for the black and white key pegs, and perhaps one for a miss"
+            raise FieldError("marks", InputError(wanted))
         answers = self.get("answers", dict) or {}
         if not all(isinstance(value, str) for value in answers.values()):
             raise FieldError("answers", InputError("each of the answers must be a string"))
-        if (length := self.get("length", int)) is not None and not 1 <= length <= MAX_PEGS:
-            raise FieldError("length", InputError(f"length must be from 1 to {MAX_PEGS}"))
+        length = self.count("length", MAX_PEGS)
         texts = {name: given for name in LISTS if (given := self.get(name, str)) is not None}
         secret = self.get("secret", str) if self._scored else None
         if secret is not None and self._given.get("rows"):
@@ -146,16 +159,16 @@ class Query:
                 read_rows,
                 text,
                 self.get("game", str),
-                repeats=False if self.get("no_repeats", bool) else None,
+                repeats=False if self.flag("no_repeats") else None,
                 symbols=self.get("symbols", str) or "",
                 colors=self.strings("colors") or None,
                 marks=marks or None,
-                leading_zero=False if self.get("no_leading_zero", bool) else None,
+                leading_zero=False if self.flag("no_leading_zero") else None,
                 black_only=self.get("black_only", bool) or None,
                 total_only=self.get("total_only", bool) or None,
                 per_slot=self.get("per_slot", bool) or None,
-                hard=bool(self.get("hard", bool)),
-                blanks=bool(self.get("blanks", bool)),
+                hard=self.flag("hard"),
+                blanks=self.flag("blanks"),
                 length=length,
                 secret=secret,
                 answers=answers,

@@ -10,12 +10,13 @@ from keypeg._web.query import Query
 
 
 def recount(query: Query) -> Data:
-    """`rows` is `None` unless every row tells its new reply. `loss` says what is left out."""
-    key, game, rows = (
-        query.choice("rule", (None, *REPLY_RULES)),
-        query.position.game,
-        query.position.rows,
-    )
+    """Rewrite each row's reply for another rule.
+
+    `rows` is `None` if some old reply does not determine its new one. `loss` says what the new
+    replies no longer tell.
+    """
+    key = query.choice("rule", (None, *REPLY_RULES))
+    game, rows = query.position.game, query.position.rows
     rule = REPLY_RULES[key] if key else USUAL_RULE
     replies = [rule.carried(game.pegs, game.rule, row.reply) for row in rows]
     kept = [Row(row.guess, reply) for row, reply in zip(rows, replies, strict=True) if reply]

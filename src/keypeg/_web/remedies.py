@@ -1,4 +1,4 @@
-"""Remedies as the web words them: a key of the request for the API, a control for the page."""
+"""How the web words a remedy: the API names a key of the request, and the page names a control."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def offers(remedy: Remedy | None, words: Wording) -> list[Data]:
 
 
 def questions(asked: Sequence[Question], *, for_page: bool) -> list[Data]:
-    """A client answers one by sending its request again, with `answers: {id: value}`."""
+    """The questions as JSON. A client answers by asking again with `answers: {id: value}`."""
     words = wording(for_page=for_page)
     return [
         {

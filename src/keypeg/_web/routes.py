@@ -17,7 +17,7 @@ from keypeg._report.data import Data
 from keypeg._web import boards, recount, remedies, strategies, teaching
 from keypeg._web.query import FieldError, Query
 
-MAX_BODY = 2 << 20  # A system dictionary takes a little over half.
+MAX_BODY = 2 << 20  # Bytes. A system's dictionary, sent as a word list, is a little over half.
 OVERSIZED = f"the request is over {MAX_BODY >> 20} MB"
 _QUICK_GAME = 1300  # Up to this many codes, a hint or a review counts as quick work.
 _QUICK_ADVERSARY = 1_000_000  # The same for the adversary's move, which lists every code.
@@ -28,7 +28,7 @@ class Route(NamedTuple):
     keys: str  # The request's keys, besides those that describe the board.
     searches: Callable[[Query], bool]  # Whether this request may take long.
     page_keys: str = ""  # Keys that only the page may send.
-    scored: bool = False  # Whether its key `secret` works out the board's replies.
+    scored: bool = False  # Whether the replies are worked out from the request's `secret`.
 
 
 class Response(NamedTuple):
@@ -41,7 +41,7 @@ def _is_large(query: Query) -> bool:
 
 
 def _has_large_adversary(query: Query) -> bool:
-    return bool(query.get("adversary", bool)) and query.position.game.size > _QUICK_ADVERSARY
+    return query.flag("adversary") and query.position.game.size > _QUICK_ADVERSARY
 
 
 ROUTES = {
@@ -95,7 +95,7 @@ def failure(status: int, message: str, **known: object) -> Response:
 
 
 def _open_questions(error: KeypegError, wording: Wording, *, for_page: bool) -> Data:
-    """What is open in a text, and the board as far as it was read."""
+    """The questions about a text that is in doubt, and the board as far as it could be read."""
     if not isinstance(error, InputError) or not error.questions:
         return {}
     shown = error.reading and (boards.drawn if for_page else data.board)(error.reading)

@@ -28,9 +28,9 @@ from keypeg._search.result import Result
 from keypeg._search.strategies import OPTIMAL, legal_guess
 from keypeg._web.query import MAX_SECONDS, Query, in_field
 
-_MOST_CODES = 40_000
-_SECONDS = 3
-_KEPT = 12
+_MOST_CODES = 40_000  # This admits 5x8. Larger games take too long for a request.
+_SECONDS = 3  # The default for a search, which proves small games and keeps the page responsive.
+_KEPT = 12  # Trees in each cache. That is enough for all the named strategies of one game.
 
 
 class _Solved(NamedTuple):
@@ -67,7 +67,7 @@ def _solved(query: Query, name: str, seconds: float = MAX_SECONDS) -> _Solved:
     if result.tree is None:
         raise TooLargeError(f"{name} found no strategy for {position.game} in time")
     found = _with_id(result)
-    with _lock:  # Of two searches that ran at once, both answer with the first to end.
+    with _lock:  # If two searches ran at once, both answer with the tree that was found first.
         return found if query.stop.is_set() else cache.setdefault((position, name), found)
 
 
@@ -77,7 +77,10 @@ def _with_id(result: Result) -> _Solved:
 
 
 def _best_found(position: Position, found: dict[str, _Solved]) -> _Solved:
-    """The optimum, or a named strategy that beats it. That is then the one to walk and to save."""
+    """The best strategy found. If the search ran out of time, a named strategy may be better.
+
+    That one then replaces the search's in the cache, so that the page explores and saves it.
+    """
     best = with_best_found(position, {name: each.result for name, each in found.items()})[OPTIMAL]
     if best.total == found[OPTIMAL].result.total:
         return found[OPTIMAL]
@@ -129,21 +132,17 @@ def _holds(file_format: str, game: Game) -> bool:
 
 def rank(query: Query) -> Data:
     position = _position(query)
-    exact, consistent = (bool(query.get(key, bool)) for key in ("exact", "consistent"))
+    exact, consistent = query.flag("exact"), query.flag("consistent")
     limit = query.limit(_SECONDS)
     return data_of(rank_guesses(position, exact=exact, consistent=consistent, limit=limit))
 
 
 def explore(query: Query) -> Data:
-    """Follow a tree by some replies, or against a secret."""
+    """Follow a strategy's tree along the given replies, or play it against a secret."""
     reading, position, node = query.reading, query.position, _chosen(query).root
-    game, replies = position.game, query.strings("replies")
+    game, replies, secret = position.game, query.strings("replies"), query.code("secret")
     with in_field("secret"):
-        secret = (
-            legal_guess(game, reading.parse_code(text))
-            if (text := query.get("secret", str))
-            else None
-        )
+        secret = secret and legal_guess(game, secret)
         if secret and replies:
             raise InputError("give the replies or a secret, not both")
         if secret and not position.is_consistent(secret):

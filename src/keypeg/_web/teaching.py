@@ -26,7 +26,8 @@ from keypeg._report.answer import data_of
 from keypeg._report.data import Data
 from keypeg._web.query import MAX_SECONDS, Query, in_field
 
-_RETRY_SECONDS = 4
+_RETRY_SECONDS = 4  # A little less than a whole review gets, since only the last row is wanted.
+_FINDING_SHARE = 0.2  # Of that time, this share may go to finding a code that fits the rows.
 
 
 def steps(query: Query) -> Data:
@@ -35,7 +36,7 @@ def steps(query: Query) -> Data:
 
 
 def new_puzzle(query: Query) -> Data:
-    """With no seed, the puzzle of a day. The answer is left out."""
+    """Make a puzzle, and leave out its answer. With no seed, it is the puzzle of a day."""
     limit, seed, day = query.limit(MAX_SECONDS), query.get("seed", int), None
     if seed is None:
         with in_field("day"):
@@ -73,7 +74,7 @@ def _date(text: str) -> datetime.date:
 
 
 def puzzle(query: Query) -> Data:
-    """The rows as a puzzle words them, and the verdict on an answer."""
+    """Word the rows as a puzzle's clues, and judge the player's answer if there is one."""
     reading, position = query.reading, query.position
     require_candidates(position, Deadline(MAX_SECONDS, query.stop))
     if position.remaining > 1:
@@ -97,15 +98,18 @@ def puzzle(query: Query) -> Data:
 
 
 def check(query: Query) -> Data:
-    reading, position = query.reading, query.position
+    secret = query.code("secret")
     with in_field("secret"):
-        secret = reading.parse_code(text) if (text := query.get("secret", str)) else None
-        found = check_puzzle(position, secret=secret, limit=query.limit(MAX_SECONDS))
-    return data_of(found) | {"sentences": verdict(reading, found)}
+        found = check_puzzle(query.position, secret=secret, limit=query.limit(MAX_SECONDS))
+    return data_of(found) | {"sentences": verdict(query.reading, found)}
 
 
 def retry(query: Query) -> Data:
-    """The grade of a guess at a position. Its reply is that of any code left, and goes unsaid."""
+    """Grade one guess at a position.
+
+    A review needs a reply, but the grade does not depend on it. So any remaining code stands in as
+    the secret, and the page does not show that reply.
+    """
     position, limit = query.position, query.limit(_RETRY_SECONDS)
     game = position.game
     with in_field("rows"):
@@ -113,7 +117,7 @@ def retry(query: Query) -> Data:
             raise InputError("this game is won already")
     with in_field("guess"):
         guess = game.parse_code(query.get("guess", str) or "")
-    codes = find_candidates(position, Deadline(limit.seconds, limit.stop), 0.2).codes
+    codes = find_candidates(position, Deadline(limit.seconds, limit.stop), _FINDING_SHARE).codes
     if not codes:
         raise TooLargeError(f"no code of {game} that fits the rows was found in time")
     reply = game.score(guess, codec_for(game).decode(codes[: game.pegs]))
