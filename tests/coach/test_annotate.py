@@ -18,14 +18,22 @@ def last_note(rows, game=None, **options):
 @pytest.mark.parametrize(
     ("rows", "said"),
     [
-        ("112=0b0w 134=0b2w", "It asks again about 1, which row 1 had ruled out. It splits the 8"),
+        (
+            "112=0b0w 134=0b2w",
+            "It asks again about 1, which row 1 had ruled out. It has 4 possible replies and "
+            "leaves at most 2 of the 8 codes;",
+        ),
         ("red red green 0 0\nred blue yellow 0 2", "It asks again about red, which row 1"),
         ("111=1b0w 112=1b1w", "It asks again about a second 1, which row 1 had ruled out."),
         ("112=0b1w 112=0b1w", "It repeats row 1, so its reply was known. It tells nothing;"),
         ("123=1b1w 132=0b2w", "It reorders row 1, so it was known how many digits are right."),
         ("123=0b2w 111=1b0w", "It asks again about the 1 in place 1, which row 1 had ruled out."),
         ("112=0b1w 211=1b0w", "It reorders row 1"),
-        ("111=0b0w", "It tries only one digit. It splits the 64 codes into 4 parts of at most 27;"),
+        (
+            "111=0b0w",
+            "It tries only one digit. It has 4 possible replies and leaves at most 27 of the 64 "
+            "codes;",
+        ),
         ("123=0b0w 444=3b0w", "It was the only code left."),
         ("123=0b0w 144=2b0w", "Only 444 was left"),
     ],
@@ -36,18 +44,20 @@ def test_a_reason_names_the_fault(rows, said):
 
 def test_a_good_probe_is_praised():
     assert last_note("1122=1b0w 1344=0b1w 3526=1b2w 1462=1b1w").reason.startswith(
-        "A good probe: it could not win, but it tells all 7 codes apart;"
+        "It could not win, but it was a good way to learn more: it tells all 7 codes apart;"
     )
 
 
 def test_a_reason_says_in_what_sense_a_guess_is_best():
     reason = last_note("1111=2b0w 1122=0b2w 3344=0b0w").reason
-    assert "3411, the best that could win, makes 5 of at most 6." in reason
+    said = "3411, the best guess that could win, has 5 possible replies and leaves at most 6."
+    assert said in reason
 
 
 def test_an_equal_split_loses_to_a_guess_that_could_win():
     reason = last_note("11=1b0w 12=1b0w 33=0b0w", "2x5").reason
-    assert "3 codes into 2 parts of at most 2; 13 does too, and could win." in reason
+    said = "2 possible replies and leaves at most 2 of the 3 codes; 13 does too, and could win."
+    assert said in reason
 
 
 def test_both_splits_are_those_of_the_position():
@@ -60,7 +70,7 @@ def test_both_splits_are_those_of_the_position():
 def test_it_says_where_hint_differs_by_its_baseline():
     note = last_note("1111=2b0w 1223=0b1w")
     assert note.hint_guess == hint(Position.parse("1111=2b0w"), limit=Limit(60)).guess
-    assert f"Hint plays {note.hint_guess} rather than" in note.reason
+    assert f"A hint would play {note.hint_guess} rather than" in note.reason
     assert last_note("1111=2b0w 1223=0b1w", baseline="free").hint_guess is None
 
 
@@ -68,13 +78,13 @@ def test_the_books_guess_is_named_where_it_beats_the_baselines_best():
     graded = review(Position.parse("11111=0b0w", Game(5, 8)), limit=Limit(60))
     [note] = annotate(graded, limit=Limit(60))
     assert note.hint_guess == "11234"
-    assert "Hint plays 11234 and needs 0.05 guesses fewer on average" in note.reason
+    assert "A hint would play 11234 and need 0.05 fewer guesses on average" in note.reason
 
 
 def test_a_guess_a_hair_behind_the_best_is_not_called_best():
     graded = review(Position.parse("11234=0b0w", Game(5, 8)), limit=Limit(60))
     assert graded.moves[0].label == "optimal"
-    assert annotate(graded)[0].reason.startswith("Nearly as good as 11223")
+    assert annotate(graded)[0].reason.startswith("It was nearly as good as 11223")
 
 
 def test_a_reading_of_another_game_is_refused():
@@ -116,6 +126,6 @@ def test_ties_are_broken_as_a_whole_hint_breaks_them(game):
 def test_a_proof_that_would_take_too_long_is_not_begun(monkeypatch):
     graded = review(Position.parse("41364=1b2w 43781=1b1w 26321=2b2w", Game(5, 8)), limit=Limit(60))
     assert graded.moves[2].remaining > 400
-    assert "Hint plays" in annotate(graded, limit=Limit(60))[2].reason
+    assert "A hint would play" in annotate(graded, limit=Limit(60))[2].reason
     monkeypatch.setattr("keypeg._coach.review.beside_hint._WORK_A_SECOND", 0)
-    assert "Hint" not in annotate(graded, limit=Limit(60))[2].reason
+    assert "hint" not in annotate(graded, limit=Limit(60))[2].reason.lower()

@@ -36,7 +36,8 @@ RARE = [  # Games with reasons that a few random ones may lack.
 ]
 NUMBERS = {"one": 1, "two": 2, "second": 2, "third": 3}
 CODE, NOUN, ROWS = r"(\w+)", "(?:code|word)", r"(rows? [\d, and]+|the rules)"
-BECAUSE = "because its baseline also allows guesses that cannot win, now or later"
+REPLIES = r"has (\d+) possible replies and leaves at most (\d+)"
+BECAUSE = "because hints may also use guesses that cannot win, now or later"
 
 solver_of = functools.cache(naive.Solver)
 
@@ -89,8 +90,8 @@ class Turn:
 def has_shape(turn, guess, text):
     if match := re.fullmatch(rf"tells (?:both|all (\d+)) {NOUN}s apart", text):
         return turn.shape(guess) == (int(match[1] or 2), 1)
-    match = re.fullmatch(rf"splits the (\d+) {NOUN}s into (\d+) parts of at most (\d+)", text)
-    return [*map(int, match.groups())] == [len(turn.secrets), *turn.shape(guess)]
+    match = re.fullmatch(rf"{REPLIES} of the (\d+) {NOUN}s", text)
+    return [*map(int, match.groups())] == [*turn.shape(guess), len(turn.secrets)]
 
 
 def ruled_out(turn, things, rows):
@@ -124,7 +125,7 @@ def ruled_out_by(turn, rows):
 
 
 # Each pattern is a clause. Its check gets the turn and the pattern's groups.
-SHAPE = rf"((?:tells (?:both|all \d+)|splits the \d+) {NOUN}s [\w ]+)"
+SHAPE = r"((?:tells (?:both|all \d+)|has \d+ possible) [\w ]+)"
 CLAIMS = {
     rf"It was the only {NOUN} left": lambda t: t.secrets == (t.guess,),
     rf"Only {CODE} was left, so there was nothing more to learn": (
@@ -154,41 +155,41 @@ CLAIMS = {
     r"It could not win: it repeats a color, which the game does not allow": (
         lambda t: len(set(t.guess)) < t.game.pegs and not t.game.repeats
     ),
-    r"A good probe: it could not win, but ": (
+    r"It could not win, but it was a good way to learn more: ": (
         lambda t: t.guess not in t.secrets and t.delta >= Fraction(-1, 200)
     ),
-    r"A fair probe: it could not win, but ": (
+    r"It could not win, but it was a fair way to learn more: ": (
         lambda t: t.guess not in t.secrets and Fraction(-1, 10) <= t.delta < 0
     ),
-    r"A best guess: ": lambda t: t.guess in t.secrets and t.is_best(t.guess),
+    r"It was one of the best guesses: ": lambda t: t.guess in t.secrets and t.is_best(t.guess),
     rf"[Ii]t {SHAPE}": lambda t, shape: has_shape(t, t.guess, shape),
     rf"; {CODE} does too, and could win": (
         lambda t, best: t.shape(best) == t.shape(t.guess) and best in t.secrets and t.is_best(best)
     ),
-    rf"; {CODE}(?=, the best that could win,)": (
+    rf"; {CODE}(?=, the best guess that could win,)": (
         lambda t, best: t.free == 0 and best in t.secrets and t.is_best(best) and t.delta > 0
     ),
-    rf"; {CODE}(?=, the best that the game allows,)": (
+    rf"; {CODE}(?=, the best guess that the game allows,)": (
         lambda t, best: t.free is None and t.is_best(best) and t.delta > 0
     ),
     rf"; {CODE}(?:, the best [\w ]+,)? tells them all apart": (
         lambda t, best: t.is_best(best) and t.shape(best)[1] == 1
     ),
-    rf"; {CODE}(?:, the best [\w ]+,)? makes (\d+) of at most (\d+)": (
+    rf"; {CODE}(?:, the best [\w ]+,)? {REPLIES}(?![\d ])": (
         lambda t, best, *shape: t.is_best(best) and t.shape(best) == (*map(int, shape),)
     ),
     r", yet wins sooner on average": lambda t: t.delta < 0,
-    rf"Hint plays {CODE} rather than {CODE}, {BECAUSE}": (
+    rf"A hint would play {CODE} rather than {CODE}, {BECAUSE}": (
         lambda t, played, best: (
             t.is_hint(played) and t.is_best(best) and t.total(played, None) < t.total(best, None)
         )
     ),
-    rf"Hint plays {CODE}, which is as good as {CODE} by its baseline": (
+    rf"A hint would play {CODE}, which is as good as {CODE} if any guess may follow": (
         lambda t, played, best: (
             t.is_hint(played) and t.is_best(best) and t.total(played, None) == t.total(best, None)
         )
     ),
-    rf"Hint plays {CODE} and needs ([\d.]+) guesses fewer on average, {BECAUSE}": (
+    rf"A hint would play {CODE} and need ([\d.]+) fewer guesses on average, {BECAUSE}": (
         lambda t, played, saved: (
             t.is_hint(played) and saved == f"{(t.least(0) - t.least(None)) / len(t.secrets):.2g}"
         )
@@ -230,7 +231,7 @@ def claims_checked(position, baseline):
         rows, guess = position.rows[:index], position.rows[index].guess
         turn = Turn(position.game, rows, guess, 0 if baseline == "consistent" else None)
         matched |= check(turn, note.reason)
-        named = re.search(rf"Hint plays {CODE} (rather|and)", note.reason)
+        named = re.search(rf"A hint would play {CODE} (rather|and)", note.reason)
         assert note.hint_guess == (named and named[1])
     return matched
 
@@ -256,7 +257,7 @@ def test_a_best_opening_is_not_set_against_the_same_guess_in_other_colors(openin
     graded = keypeg.review(Position.parse(f"{opening}=1b0w"), limit=AMPLE)
     [note] = keypeg.annotate(graded, limit=AMPLE)
     assert note.hint_guess is None
-    assert "Hint" not in note.reason
+    assert "hint" not in note.reason.lower()
 
 
 @pytest.mark.parametrize("game", GAMES, ids=str)
@@ -277,7 +278,7 @@ def test_a_sample_is_not_taken_for_all_the_codes():
     guesses = "AABBCCDD", "AABBCCDD"
     position = Position(game, [(guess, game.score(guess, secret)) for guess in guesses])
     first, again = keypeg.annotate(keypeg.review(position, limit=Limit(10)), limit=AMPLE)
-    assert re.search(r"into \d+ or more parts of at most about", first.reason)
+    assert re.search(r"has \d+ or more possible replies and leaves at most about", first.reason)
     assert "It seems to tell nothing" in again.reason
 
 
@@ -286,7 +287,7 @@ def test_a_board_with_tries_says_nothing_of_a_hint_that_plays_for_the_total():
     for tries, is_said in (None, True), (3, False):
         reading = Reading(graded.position.game, tries=tries)
         note = keypeg.annotate(graded, reading=reading, limit=AMPLE)[-1]
-        assert ("Hint plays" in note.reason) == is_said
+        assert ("A hint would play" in note.reason) == is_said
 
 
 HINT = re.compile(

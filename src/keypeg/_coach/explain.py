@@ -11,7 +11,7 @@ from keypeg._candidates.position import Start, as_position, candidates_of
 from keypeg._deadline import Deadline
 from keypeg._search.goal import Limit, limit_of
 
-_SECONDS = 1.0
+_SECONDS = 1.0  # The default time to search for the rows that are enough, the same as a hint's.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,9 +21,9 @@ class Explanation:
     - `places`: for each place in the code, the colors that it can still hold.
     - `surely_in`: the colors that the secret has, each as often as it must have it.
     - `surely_out`: the colors that it lacks.
-    - `enough`: if one code is left, the numbers of rows that leave only it, none of which can be
-      dropped; `None` if there was no time to find such rows.
-    - `enough_proven`: whether a complete search showed that no fewer rows would.
+    - `enough`: if one code is left, the numbers of some rows that are enough to show it, each of
+      which is needed. It is `None` if there was no time to find such rows.
+    - `enough_proven`: whether a complete search showed that no smaller set of rows is enough.
     """
 
     places: tuple[str, ...]
@@ -48,7 +48,7 @@ def explain(start: Start, /, *, limit: Limit | None = None) -> Explanation:
 
 
 def explanation_of(candidates: Candidates, deadline: Deadline) -> Explanation:
-    """There must be a candidate. The deadline is for finding the rows that are enough."""
+    """Explain at least one candidate. The deadline limits the search for rows that are enough."""
     game, codes, enough, proven = candidates.game, candidates.all_codes(), None, False
     if candidates.count == 1:
         numbers, each_needed, proven = fewest_rows(
@@ -72,7 +72,11 @@ def explanation_of(candidates: Candidates, deadline: Deadline) -> Explanation:
 
 
 def _fewest(columns: list[bytes], color: int) -> int:
-    """The fewest pegs of a color in any code. Long numbers add the columns, a byte a code."""
+    """The fewest pegs of a color that any code has.
+
+    For speed, each column becomes one long integer, with a byte for each code that is 1 if the code
+    has the color there. Adding these integers counts the color in all the codes at once.
+    """
     marks = bytes(value == color for value in range(256))
     sums = sum(int.from_bytes(column.translate(marks)) for column in columns)
     counts = sums.to_bytes(len(columns[0]))

@@ -17,16 +17,17 @@ from keypeg._model.rules import BLANK
 from keypeg._notation import Reading
 from keypeg._search.goal import Limit, limit_of
 
-THOROUGH_SECONDS = 1.5
-_MOST_ROWS_NAMED = 4
+THOROUGH_SECONDS = 1.5  # For a whole game. Most of it goes to finding what a hint would play.
+_SHARE_FOR_DEDUCING = 0.5  # Of the time, for finding what each guess asked that was already known.
+_MOST_ROWS_NAMED = 4  # A longer list of rows is hard to read, so only their number is given.
 
 
 def annotate(
     graded: Review, /, *, reading: Reading | None = None, limit: Limit | None = None
 ) -> tuple[Annotation, ...]:
-    """A review's annotations, made anew with more time: 1.5 seconds by default.
+    """Explain each move of a review again, with more time. The default is 1.5 seconds.
 
-    A `reading` of the same game lends its names for the colors.
+    If a `reading` of the same game is given, the explanations use its names for the colors.
 
     >>> from keypeg import Position, review
     >>> annotate(review(Position.parse("1122=0b0w 1134=0b1w")))[1].reason.split(". ")[0]
@@ -48,10 +49,10 @@ def annotate(
 def annotations_of(
     graded: Review, reading: Reading, limit: Limit, deadline: Deadline
 ) -> tuple[Annotation, ...]:
-    """The limit gives the threads and the memory, and the deadline gives the time."""
+    """Explain each move. The threads and memory come from the limit, the time from the deadline."""
     game, rows = graded.position.game, graded.position.rows
     boards = [replace(reading, rows=rows[:index]) for index in range(len(graded.moves))]
-    again = _asked_again(boards, graded.moves, deadline.stage(0.5))
+    again = _asked_again(boards, graded.moves, deadline.stage(_SHARE_FOR_DEDUCING))
     notes = []
     for board, move, known in reversed([*zip(boards, graded.moves, again, strict=True)]):
         sentences, other = _reason(board, move, known, graded.baseline), None
@@ -65,7 +66,7 @@ def annotations_of(
 
 
 def _asked_again(boards: Sequence[Reading], moves: Sequence[Move], deadline: Deadline) -> list[str]:
-    """For each move, given the board before it, a sentence or else nothing."""
+    """For each move, say what it asked that the board before it had already shown, or give ""."""
     said = [_repeat(board, move) for board, move in zip(boards, moves, strict=True)]
     with deadline.run_here(lambda: None) as check:
         for index, (board, move) in enumerate(zip(boards, moves, strict=True)):
@@ -97,21 +98,19 @@ def _reason(board: Reading, move: Move, known: str, baseline: Baseline) -> list[
     is_best = move.label == "optimal"
     split = _split(board, move, baseline)
     if not move.consistent and move.label in ("optimal", "good"):
-        praise = "A good probe" if is_best else "A fair probe"
-        return [
-            f"{praise}: it could not win, but {split or 'it seems to give up little for that'}."
-        ]
+        praise = f"It could not win, but it was a {'good' if is_best else 'fair'} way to learn more"
+        return [f"{praise}: {split or 'it seems to cost little'}."]
     if is_best:
-        verdict = "A best guess" if move.proven else "As good as any found"
+        verdict = "It was one of the best guesses" if move.proven else "No better guess was found"
         if move.delta < 0:
-            verdict = f"{'Nearly' if move.proven else 'It seems nearly'} as good as {best}"
+            verdict = f"It {'was' if move.proven else 'seems'} nearly as good as {best}"
         return [f"{verdict}: {split}." if split else f"{verdict}."]
     split = f"{split[0].upper()}{split[1:]}." if split else f"{best} looks better."
     return [fault, split] if (fault := known or _fault(board, move)) else [split]
 
 
 def _fault(board: Reading, move: Move) -> str:
-    """What else stands out in a guess that lost ground."""
+    """Name another flaw in a guess that was worse than the best, or return ""."""
     game, against = board.game, move.rows_against
     tried, better = len(set(move.guess) - {BLANK}), len(set(move.best_guess))
     if tried < better - (not move.consistent) and not game.words and move.label != "good":
@@ -128,7 +127,7 @@ def _fault(board: Reading, move: Move) -> str:
 
 
 def _split(board: Reading, move: Move, baseline: Baseline) -> str:
-    """How the guess split the codes, beside how the best guess did. Empty if that is not known."""
+    """Say how well the guess and the best guess narrow the codes down, or "" if that is unknown."""
     if not move.parts:
         return ""
     said = f"it {_shape(move.parts, move, code_noun(board.game))}"
@@ -137,22 +136,23 @@ def _split(board: Reading, move: Move, baseline: Baseline) -> str:
     best, largest = board.spell(move.best_guess), _largest(move.best_parts)
     if move.delta > 0:
         among = "that could win" if baseline == "consistent" else "that the game allows"
-        best += f", the best{' found' * (not move.proven)} {among},"
+        best += f", the best guess{' found' * (not move.proven)} {among},"
     is_alike = (len(move.parts), _largest(move.parts)) == (len(move.best_parts), largest)
     best_could_win = fits(board.game, board.rows, move.best_guess)
     if is_alike and move.parts_exact and not move.consistent and best_could_win and move.delta <= 0:
         return f"{said}; {best} does too, and could win"
     if largest == 1 and move.parts_exact:
         return f"{said}; {best} tells them all apart"
-    said += f"; {best} makes {_number(move.best_parts, move)} of at most {_figure(largest, move)}"
+    said += f"; {best} has {_replies(move.best_parts, move)}"
+    said += f" and leaves at most {_figure(largest, move)}"
     if _largest(move.parts) <= largest and move.label != "optimal":
         said += f", yet {'wins' if move.proven else 'seems to win'} sooner on average"
     return said
 
 
-def _number(parts: Parts, move: Move) -> str:
-    """A sample misses the smallest parts."""
-    return f"{len(parts):,}{'' if move.parts_exact else ' or more'}"
+def _replies(parts: Parts, move: Move) -> str:
+    """A sample of the codes misses the rarest replies, so there may be more than it shows."""
+    return f"{len(parts):,}{'' if move.parts_exact else ' or more'} possible replies"
 
 
 def _figure(size: int, move: Move) -> str:
@@ -164,7 +164,7 @@ def _shape(parts: Parts, move: Move, noun: str) -> str:
     if _largest(parts) == 1 and move.parts_exact:
         return f"tells {'both' if size == '2' else f'all {size}'} {noun}s apart"
     most = _figure(_largest(parts), move)
-    return f"splits the {size} {noun}s into {_number(parts, move)} parts of at most {most}"
+    return f"has {_replies(parts, move)} and leaves at most {most} of the {size} {noun}s"
 
 
 def _largest(parts: Parts) -> int:

@@ -1,4 +1,8 @@
-"""Where `hint` plays another guess than a review's best, and whether that guess is any better."""
+"""Explains why a hint may suggest another guess than the one that a review calls best.
+
+By default, a review compares each move with the best play that only guesses codes that could be
+the secret. A hint may use any guess, so the two can disagree.
+"""
 
 from __future__ import annotations
 
@@ -20,10 +24,19 @@ from keypeg._search import book
 from keypeg._search.goal import Limit
 from keypeg._search.session import ALL_WORK, Session
 
-_MOST_TO_PROVE = 3000  # Candidates. A hint for more is not proven in the time of an annotation.
-_WORK_A_SECOND = 240_000_000  # Of one core, with a margin so that a hint finishes the same proof.
-_RIVALS_FOR_ONE = 125  # About this many guesses are ruled out with the work of totaling a good one.
-_BECAUSE = "because its baseline also allows guesses that cannot win, now or later"
+# With more candidates than this, a hint cannot be proven in the time that an annotation has.
+_MOST_TO_PROVE = 3000
+# The work that one core does in a second. It is set low, so that a real hint would finish any proof
+# that is finished here.
+_WORK_A_SECOND = 240_000_000
+# Ruling out about this many poor guesses costs as much work as finding the total of one good guess.
+_RIVALS_FOR_ONE = 125
+# Shares of the time that is left. A proof's work is limited to about half of the time, so its
+# session has room to break ties afterward. Comparing two guesses leaves half for the other rows.
+_SHARE_TO_PROVE = 0.9
+_SHARE_TO_COMPARE = 0.5
+
+_BECAUSE = "because hints may also use guesses that cannot win, now or later"
 
 
 class _Advice(NamedTuple):
@@ -33,18 +46,19 @@ class _Advice(NamedTuple):
     total: int
     proven: bool
     from_book: bool = False
-    rival: int | None = None  # The total of the review's best guess by that baseline, if known.
+    rival: int | None = None  # The total of the review's best guess if any guess may follow it.
 
 
 def beside_hint(
     board: Reading, move: Move, limit: Limit, deadline: Deadline
 ) -> tuple[str, str | None]:
-    """For a move of the consistent baseline: a sentence or nothing, and the hint's guess if the
-    baseline may be why it differs.
+    """Compare the hint with the best guess for a move that was graded against consistent play.
 
-    The hint's total is nearly always lower, but often only through its later guesses. So the
-    review's best guess is weighed again, by the hint's baseline. On a board with a number of tries,
-    a hint has another aim than the total, and nothing is said.
+    The result is a sentence or "", and the hint's guess if the sentence says that it is better.
+
+    The hint's total is nearly always lower, but often only because of its later guesses. So the
+    review's best guess is totaled again, with any guess allowed after it. Nothing is said on a
+    board with a limit on tries, since a hint then plays for the best chance and not for the total.
     """
     before, remaining = Candidates(board.game, board.rows), move.remaining or 0
     if remaining <= 2 or not move.proven or board.tries or not before.is_walkable or deadline.due():
@@ -52,26 +66,30 @@ def beside_hint(
     position = position_of(before)
     try:
         advice = _advice(position, move, limit, deadline)
-    except KeyboardInterrupt:  # `annotate` passes it on, with the annotations and not this hint.
+    except KeyboardInterrupt:  # `annotate` raises it again, with its annotations as the result.
         deadline.ctrl_c.set()
         return "", None
     if not advice or advice.guess == move.best_guess:
         return "", None
-    plays, best = f"Hint plays {board.spell(advice.guess)}", board.spell(move.best_guess)
+    plays, best = f"A hint would play {board.spell(advice.guess)}", board.spell(move.best_guess)
     ties = _ties(position, advice, move, limit, deadline)
     if ties:
         is_worth_saying = move.label != "optimal"
-        return f"{plays}, which is as good as {best} by its baseline." * is_worth_saying, None
+        said = f"{plays}, which is as good as {best} if any guess may follow."
+        return said * is_worth_saying, None
     if advice.total >= move.best_total:
         return "", None
     if ties is None:
         saved = f"{(move.best_total - advice.total) / position.weight:.2g}"
-        return f"{plays} and needs {saved} guesses fewer on average, {_BECAUSE}.", advice.guess
+        return f"{plays} and need {saved} fewer guesses on average, {_BECAUSE}.", advice.guess
     return f"{plays} rather than {best}, {_BECAUSE}.", advice.guess
 
 
 def _advice(position: Position, move: Move, limit: Limit, deadline: Deadline) -> _Advice | None:
-    """The hint before the move, if any run would give the same and the totals can be compared."""
+    """Find what a hint would play before the move.
+
+    The result is `None` if that could vary from run to run, or its total cannot be compared.
+    """
     if for_search(position) is not position:
         return None
     known = book.look_up(position, consistent=False)
@@ -82,19 +100,19 @@ def _advice(position: Position, move: Move, limit: Limit, deadline: Deadline) ->
         return None
     has_words_or_table = seconds_to_weigh(candidates_of(position), probes=True) > 0
     if position.game.size > SMALL_GAME or has_words_or_table:
-        # Here a hint may climb first, or break ties by weight, so only a whole one shows its guess.
+        # Here a hint may start with a hill climb, or break ties by weight, so the only way to know
+        # its guess is to run it.
         whole = hint(position, limit=replace(limit, seconds=deadline.seconds_left / 2))
         if whole.guess and whole.total and (whole.proven or whole.method == "book"):
             return _Advice(whole.guess, whole.total, whole.proven)
         return None
-    # The proof may do half of the time's work. Its ties may take most of the rest.
     most = int(min(_WORK_A_SECOND * (limit.jobs or cores()) * deadline.seconds_left / 2, ALL_WORK))
-    session = _session(position, limit, deadline, 0.9)
+    session = _session(position, limit, deadline, _SHARE_TO_PROVE)
     return session.run(lambda: _prove(session, move, known, most))
 
 
 def _prove(session: Session, move: Move, known: list[book.BookMove], most: int) -> _Advice | None:
-    """None if the proof takes over the `most` work, or the hint's guess is not worth naming."""
+    """Prove the hint. Give `None` if that takes more work than `most`, or is not worth saying."""
     engine, codec, codes, free = session.engine, session.codec, session.codes, session.constraints()
     rival = engine.total_after(codes, free, codec.encode(move.best_guess), move.best_total + 1)
     if session.position.remaining > BEYOND_PROOF:
@@ -115,7 +133,9 @@ def _ties(
     position: Position, advice: _Advice, move: Move, limit: Limit, deadline: Deadline
 ) -> bool | None:
     """Whether the review's best guess is as good as the hint's when any guess may follow either.
-    None if that was not found out."""
+
+    The result is `None` if that could not be found out.
+    """
     if advice.rival is not None:
         return advice.rival == advice.total
     if are_alike(position, advice.guess, move.best_guess):
@@ -124,7 +144,7 @@ def _ties(
         return True
     if advice.from_book or not advice.proven:
         return None
-    session, total = _session(position, limit, deadline, 0.5), advice.total
+    session, total = _session(position, limit, deadline, _SHARE_TO_COMPARE), advice.total
     guess, constraints = session.codec.encode(move.best_guess), session.constraints()
     return session.run(
         lambda: session.engine.total_after(session.codes, constraints, guess, total + 1) == total
