@@ -88,7 +88,8 @@ def test_every_kind_of_game_and_goal(tmp_path, game, rows, goal):
 
 def test_an_impossible_cap_is_said_to_be_so(proof, cli):
     save("file", proof("4x5", max_guesses=4))
-    assert "no strategy keeps the cap" in cli("audit file").out
+    said = " ".join(cli("audit file").out.split())
+    assert "no strategy always wins within that many guesses" in said
 
 
 def test_every_start_of_a_file_is_a_bracket(proof, audited):

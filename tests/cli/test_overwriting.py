@@ -12,7 +12,7 @@ import click
 import pytest
 
 import keypeg
-from keypeg._cli import main, overwriting
+from keypeg._cli import main, options, overwriting
 from keypeg._io import files
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs links, and /dev/stdout")
@@ -229,6 +229,14 @@ def test_a_command_may_replace_what_it_saved_before(cli, folder, line):
     for ran in cli(line), cli(line):
         assert (ran.status, "saved as" in ran.out.lower()) == (0, True)
     assert not list(Path().rglob("*.tmp"))
+
+
+def test_every_command_that_names_a_file_checks_its_outputs():
+    context = click.Context(main)
+    for name in main.list_commands(context):
+        command = main.get_command(context, name)
+        if any(isinstance(each.type, click.Path) for each in command.params):
+            assert isinstance(command, options.Command), name
 
 
 def test_every_option_that_names_a_file_is_known_to_be_read_or_written():

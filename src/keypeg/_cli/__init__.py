@@ -1,9 +1,11 @@
-"""The command line: parse, call, show. Each command is imported only when it is run."""
+"""The command line. Each command parses its options, calls one job and shows the answer.
+
+A command's module is imported only when that command is run, which keeps start-up short.
+"""
 
 from __future__ import annotations
 
 import contextlib
-import copy
 import os
 import re
 import sys
@@ -31,7 +33,7 @@ class _Commands(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         command: click.Command = getattr(import_module(f"keypeg._cli.{cmd_name}"), cmd_name)
-        return _guarded(command)
+        return command
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -41,7 +43,7 @@ class _Commands(click.Group):
 
             ctx.fail(unknown_command(args, _COMMANDS))
         name, command, rest = super().resolve_command(ctx, args)
-        # A reply such as `+1 -1` or `-+` looks like an option to Click, unless a space leads it.
+        # Click takes a reply such as `-1` or `-+` for an option, unless it starts with a space.
         return name, command, [f" {arg}" if _REPLY.fullmatch(arg) else arg for arg in rest]
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
@@ -63,21 +65,6 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with _one_line_errors():
             return super().invoke(ctx)
-
-
-def _guarded(command: click.Command) -> click.Command:
-    """The same command, which first checks that its outputs will destroy no file."""
-
-    def run(**given: Any) -> Any:
-        from keypeg._cli.overwriting import check_files
-
-        assert command.callback
-        check_files(click.get_current_context())
-        return command.callback(**given)
-
-    guarded = copy.copy(command)
-    guarded.callback = run
-    return guarded
 
 
 @contextlib.contextmanager
@@ -123,15 +110,15 @@ def main() -> None:
 
     \b
     Examples:
-      keypeg serve               the web app
-      keypeg hint 1122=1b1w      the best next guess
-      keypeg assist              be helped at your own board
+      keypeg serve               open the web app
+      keypeg hint 1122=1b1w      get the best next guess
+      keypeg assist              get a hint for each turn at your own board
       keypeg play                break a code, and get a review
       keypeg review 1122=1b0w    grade a game
       keypeg puzzle              make a lock puzzle
-      keypeg solve -g 4x7        an optimal strategy, with proof
-      keypeg compare             the classical strategies side by side
-      keypeg value -g 4x4        the average if the codemaker plays best too
+      keypeg solve -g 4x7        find the best strategy, and prove it
+      keypeg compare             see the classical strategies side by side
+      keypeg value -g 4x4        find the average against the best codemaker
 
-    keypeg COMMAND --help has a command's options and more examples.
+    Run keypeg COMMAND --help for a command's options and more examples.
     """

@@ -1,4 +1,4 @@
-"""The open questions of a text: asked at a terminal, and listed for a script."""
+"""Questions about a text whose meaning is in doubt. A person is asked, and a script gets a list."""
 
 from __future__ import annotations
 
@@ -17,8 +17,9 @@ from keypeg._model.presets import FALLOUT
 from keypeg._model.rules import FEW, Game, preset_of, without_blanks
 from keypeg._notation import Reading
 
-_WIDTH = 96
-_MOST_PLACES = 3
+_WIDTH = 96  # Characters of a doubtful line that are shown, which is about one line of a screen.
+_CONTEXT = 20  # Of a longer line, this many characters before the doubtful text are shown.
+_MOST_PLACES = 3  # A few examples are enough to answer a question about many lines.
 _TYPED = {"line": "type the line again", "reply": "type a reply"}
 
 
@@ -27,7 +28,10 @@ def can_ask() -> bool:
 
 
 def read_asking(read: Callable[[], Reading], text: str, answers: dict[str, str]) -> Reading:
-    """Add to the answers that `read` uses. One may settle other questions, so it reads again."""
+    """Ask questions until the text can be read, and put the answers where `read` will use them.
+
+    The text is read again after each answer, since one answer may settle other questions too.
+    """
     while True:
         try:
             reading = read()
@@ -51,13 +55,13 @@ def _say(*lines: str) -> None:
 def _ask(
     questions: tuple[Question, ...], lines: list[str], answers: dict[str, str]
 ) -> dict[str, str] | None:
-    """An answer to the first question, or to all those like it; or `None` to give up."""
+    """Get the answer to the first question, or to all that are like it. `None` means to quit."""
     question = questions[0]
     alike = [each for each in questions if each.kind == "line" == question.kind]
     _say("", f"{question.error.reason[0].upper()}{question.error.reason[1:]}.")
     for line, start, end in question.places[:_MOST_PLACES]:
         shown = answers.get(f"line {line}", "".join(lines[line - 1 : line]))
-        margin = max(start - 20, 0) * (len(shown) > _WIDTH)
+        margin = max(start - _CONTEXT, 0) * (len(shown) > _WIDTH)
         _say(f"{line:>4} | {shown[margin : margin + _WIDTH]}")
         # Carets line up only below characters that are one column wide.
         if shown[start:end].strip() != shown.strip() and max(shown[:end], default="") < "\u1100":
@@ -91,7 +95,7 @@ def _worded(choice: Answer) -> str:
 
 
 def short_form(reading: Reading) -> str:
-    """The rows as arguments, with the game if a name says all of it."""
+    """Write the rows as arguments, with `--game` if the game's name describes it fully."""
     game = reading.game
     name = str(game) if preset_of(game) or not (game.words or game.guesses or game.weights) else ""
     options = {"game": name} if name else {}
@@ -104,7 +108,7 @@ def short_form(reading: Reading) -> str:
 
 
 def listed(error: InputError) -> list[str]:
-    """What a script is told after the first error: every other open line, and the rows so far."""
+    """The lines that follow the first error: the other lines in doubt, and the rows read so far."""
     lines, told = [], {word_remedy(error.remedy, as_flags)}
     for number, question in enumerate(error.questions):
         numbers = sorted({place.line for place in question.places})

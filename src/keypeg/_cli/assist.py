@@ -16,12 +16,11 @@ from keypeg._cli.board import game_lines
 from keypeg._cli.deadend import dead_end_lines, likely_repairs
 from keypeg._cli.dialogue import Console, Dialogue
 from keypeg._cli.flags import worded
-from keypeg._cli.output import finish, good, wrap
+from keypeg._cli.output import finish, good, wrap, wrap_each
 from keypeg._cli.pegs import has_colors, legend
 from keypeg._cli.plugin import load_strategy
 from keypeg._cli.request import Request
 from keypeg._cli.tiles import has_tiles
-from keypeg._coach.why import why_of
 from keypeg._errors import InputError, quote
 from keypeg._model.game_rows import (
     is_false_equation,
@@ -44,11 +43,11 @@ _WORD_COMMANDS = ("add", "dud", "reset")
 def assist(
     request: Request, strategy: str, consistent: bool, tries: int | None, why: str | None
 ) -> None:
-    """Be helped at your own board, row by row.
+    """Get a hint for each turn at your own board.
 
-    It suggests a guess and you give the reply, or a guess of your own with its reply. Any row can
-    be undone or corrected. Colors may be typed as digits, initials or names. With -g fallout
-    and no words, it asks for them.
+    keypeg suggests a guess, and you type the reply that it got. You can also type a guess of your
+    own with its reply, and undo or correct any row. Colors may be typed as digits, initials or
+    names. With -g fallout and no words, keypeg first asks for the words on the terminal.
 
     \b
     Examples:
@@ -65,8 +64,7 @@ def assist(
     else:
         reading = request.reading
     asked = None if why is None else options.parse_code(reading, "--why", why)
-    dialogue = Dialogue(console, reading)
-    assistant = _Assistant(dialogue, request.limit, strategy, consistent, tries, asked)
+    assistant = _Assistant(console, reading, request.limit, strategy, consistent, tries, asked)
     status = assistant.run()
     position = assistant.position
     state = "contradiction" if assistant.at_dead_end else "won" if position.won else "open"
@@ -74,49 +72,40 @@ def assist(
     finish(request.as_json, answer, [], status or int(assistant.at_dead_end))
 
 
-class _Assistant:
+class _Assistant(Dialogue):
     def __init__(
         self,
-        dialogue: Dialogue,
+        console: Console,
+        reading: keypeg.Reading,
         limit: keypeg.Limit,
         strategy: str,
         consistent: bool,
         tries: int | None,
         why_code: str | None,
     ) -> None:
-        self.console, self.dialogue = dialogue.console, dialogue
-        self.position = Position(dialogue.reading.game, dialogue.reading.rows)
-        self.history: list[tuple[Position, int | None]] = []  # With the tries, for undo.
-        self.limit = limit
+        commands = _COMMANDS + _WORD_COMMANDS * bool(reading.game.words)
+        super().__init__(console, reading, Position(reading.game, reading.rows), limit, commands)
+        self.history: list[tuple[Position, int | None]] = []  # Earlier positions and their tries.
         self.strategy_name, self.strategy = strategy, load_strategy(strategy)
         self.consistent = consistent
-        self.tries = tries or dialogue.reading.tries  # In the whole game, the rows included.
+        self.tries = tries or reading.tries  # For the whole game, counting the rows played.
         self.tries_after_reset = tries or FALLOUT_TRIES
-        self.why_code = why_code  # At every turn, say which row rules it out.
+        self.why_code = why_code  # The code given with --why, which is checked at every turn.
         self.guess: str | None = None  # The guess that a reply typed alone answers.
         self.at_dead_end = False
-        self.legend = legend(dialogue.reading)
+        self.legend = legend(reading)
 
-    @property
-    def reading(self) -> keypeg.Reading:
-        return replace(self.dialogue.reading, rows=self.position.rows)
-
-    def run(self) -> int:
-        commands = _COMMANDS + _WORD_COMMANDS * bool(self.position.game.words)
-        return self.dialogue.run(self._begin, self._prompt, commands, self._handle)
-
-    def _begin(self) -> None:
-        reading = self.reading
-        notes = [line for note in reading.notes for line in wrap(worded(note))]
-        self.console.say([*game_lines(reading), *self.legend, *notes, "", *self._help()])
+    def begin(self) -> None:
+        notes = wrap_each(map(worded, self.reading.notes))
+        self.console.say([*game_lines(self.reading), *self.legend, *notes, "", *self._help()])
         self._advise()
 
-    def _prompt(self) -> str | None:
+    def question(self) -> str | None:
         if self.position.won and not self.at_dead_end:
             return None
         return f"Reply to {self.reading.spell(self.guess)}" if self.guess else "Your move"
 
-    def _handle(self, command: str, text: str) -> None:
+    def handle(self, command: str, text: str) -> None:
         game, rows = self.position.game, list(self.position.rows)
         if command == "undo":
             if not self.history and not rows:
@@ -140,26 +129,29 @@ class _Assistant:
             )
             self._change(Position(game, rows), self.tries)
         elif command == "why":
-            reading, code = self.reading, self.dialogue.read_code(text)
-            self.console.tell(why_of(reading, self.position, code).reason)
+            self.console.tell(self.why(self.read_code(text)))
         elif command == "board":
             self._advise()
         elif command == "guess" or (not command and self._is_guess(text)):
             if not command and self._is_reply(text):
-                self.console.tell(f"That is taken as your guess. As a reply, type it as = {text}")
-            self.dialogue.reading = self._reading_for(text)
-            self.guess = self._checked(self.dialogue.read_code(text))
-            if game.words and not game.is_legal(self.guess):
-                cause = why_illegal(game, self.guess)
-                self.console.tell(
-                    f"{self.guess} {cause}; add {self.guess} lists it. Its reply counts either way."
-                )
+                self.console.tell(f"That is taken as your guess. If it is a reply, type: = {text}")
+            self._take_own_guess(text)
         elif command:
             self.console.say(self._help())
         elif self.at_dead_end:
-            raise InputError("the rows so far need mending first, with fix, drop or undo")
+            raise InputError("first correct the rows so far, with fix, drop or undo")
         else:
             self._change(Position(game, [*rows, self._row(text, self.guess)]), self.tries)
+
+    def _take_own_guess(self, text: str) -> None:
+        game = self.position.game
+        self.reading = self._reading_for(text)
+        self.guess = guess = self._checked(self.read_code(text))
+        if game.words and not game.is_legal(guess):
+            self.console.tell(
+                f"{guess} {why_illegal(game, guess)}; add {guess} lists it. "
+                "Its reply counts either way."
+            )
 
     def _row_index(self, command: str, text: str) -> tuple[int, str]:
         number, _, rest = text.removeprefix("row ").partition(" ")
@@ -172,8 +164,11 @@ class _Assistant:
         return int(number) - 1, rest.strip().removeprefix("to ")
 
     def _is_guess(self, text: str) -> bool:
-        """A legal guess in the board's colors is a guess, even if it could be a reply. Only the
-        forms that the prompt asks for, such as `1 0` and `gggg`, are always replies."""
+        """Whether the text is a guess alone, and not a reply or a whole row.
+
+        Some texts, like `red red red red`, could be either a guess or a reply. They count as a
+        guess, except for the short forms that the prompt asks for, such as `1 0` and `gggg`.
+        """
         game = self.reading.game
         with contextlib.suppress(InputError):
             if not self._is_reply(text):
@@ -189,12 +184,12 @@ class _Assistant:
         return False
 
     def _row(self, text: str, guess: str | None) -> Row:
-        """A reply to `guess`, or a whole row."""
+        """Read the text as a reply to `guess`, or else as a whole row."""
         with contextlib.suppress(keypeg.MalformedError):
             if guess:
                 return Row(guess, self.reading.parse_reply(text))
         reading = self._reading_for(text)
-        row, self.dialogue.reading = reading.parse_row(text), reading
+        row, self.reading = reading.parse_row(text), reading
         self._checked(row.guess)
         return row
 
@@ -207,7 +202,7 @@ class _Assistant:
     def _reading_for(self, text: str) -> keypeg.Reading:
         positions = [self.position, *(position for position, _ in self.history)]
         played = (row.guess for position in positions for row in position.rows)
-        return self.dialogue.reading.adapted_to(text, played="".join(played))
+        return self.reading.adapted_to(text, played="".join(played))
 
     def _change(self, position: Position, tries: int | None) -> None:
         self.history.append((self.position, self.tries))
@@ -215,19 +210,14 @@ class _Assistant:
 
     def _show(self, position: Position, tries: int | None) -> None:
         self.position, self.tries = position, tries
-        self.dialogue.reading = replace(self.reading, game=position.game)
-        if (changed := legend(self.reading)) != self.legend:  # By a new word or a new color.
+        self.reading = replace(self.reading, game=position.game, rows=position.rows)
+        if (changed := legend(self.reading)) != self.legend:  # A word or a color is new.
             self.legend = changed
             self.console.say(changed)
         self._advise()
 
     def _advise(self) -> None:
-        console, dialogue, reading, position = (
-            self.console,
-            self.dialogue,
-            self.reading,
-            self.position,
-        )
+        console, reading, position = self.console, self.reading, self.position
         self.guess, self.at_dead_end = None, False
         marked: tuple[int, ...] = ()
         try:
@@ -244,8 +234,7 @@ class _Assistant:
             lines = wrap(f"No advice: {worded(error)}.")
         console.say([""])
         if position.rows:
-            footer = dialogue.keyboard(position.rows) or [""]
-            console.show_rows(dialogue.board(position.rows, marked), footer)
+            console.show_rows(self.board(marked), self.keyboard() or [""])
         console.say(lines)
 
     def _advice(self) -> list[str]:
@@ -278,7 +267,7 @@ class _Assistant:
         code = self.reading.spell(next(game.codes()))
         reply, meaning = self._example_reply()
         room = max(18, len(f"  {code} {reply}"))
-        name = self.dialogue.command_name
+        name = self.command_name
         undo, why, board, ask, leave = map(name, ("undo", "why", "board", "help", "quit"))
         word_commands = [
             (name("add WORD"), "to list a word that is missing"),
@@ -292,6 +281,6 @@ class _Assistant:
             + f"  to correct row 2; {name('drop')} 2 removes it",
             *(f"  {typed}".ljust(room) + f"  {effect}" for typed, effect in word_commands),
             *wrap(f"{undo}, {why} CODE, {board}, {ask} or {leave}", "  "),
-            *self.dialogue.keyboard_help(),
+            *self.keyboard_help(),
             *["Colors may be typed by name."] * has_colors(self.reading),
         ]

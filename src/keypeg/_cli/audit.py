@@ -11,7 +11,7 @@ import click
 
 import keypeg
 from keypeg._cli import options
-from keypeg._cli.output import finish, good, table, wrap
+from keypeg._cli.output import finish, good, table, wrap, wrap_each
 from keypeg._cli.progress import StatusLine, interruptible
 from keypeg._errors import quote
 from keypeg._report.phrases import count, duration, percent
@@ -34,7 +34,7 @@ def _how_many(_context: click.Context, _option: click.Parameter, text: str) -> i
     return int(text)
 
 
-@click.command()
+@click.command(cls=options.Command)
 @click.argument("path", type=options.FILE, metavar="FILE")
 @click.option(
     "--recheck",
@@ -43,34 +43,31 @@ def _how_many(_context: click.Context, _option: click.Parameter, text: str) -> i
     metavar="N|all",
     help="Prove this many of the leaves again, with a second solver.",
 )
-@click.option("--seed", type=int, default=0, metavar="N", help="Choose those leaves. [default: 0]")
+@click.option(
+    "--seed",
+    type=int,
+    default=0,
+    metavar="N",
+    help="The seed that picks which leaves are rechecked. [default: 0]",
+)
 @click.option("--seconds", type=float, metavar="N", help="Stop rechecking after this long.")
 @options.file_option(
     "--record",
     help="Keep each leaf that is proven in this file, and skip those that it already has.",
 )
-@click.option(
-    "--jobs", type=int, metavar="N", help="Threads to recheck with. [default: one for each core]"
-)
+@click.option("--jobs", type=int, metavar="N", help="Use N threads. [default: one per core]")
 @options.scheduler_option("Recheck on this Dask scheduler's workers.")
-@click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
-def audit(
-    path: str,
-    recheck: int | Literal["all"],
-    seed: int,
-    seconds: float | None,
-    record: str | None,
-    jobs: int | None,
-    scheduler: str | None,
-    as_json: bool,
-) -> None:
+@options.json_option
+def audit(path: str, recheck: int | Literal["all"], as_json: bool, **settings: Any) -> None:
     """Check the evidence of a proof.
 
-    FILE is a checkpoint from solve. The audit shares no code with the search. It replays the
-    strategy, checks that every class of first and second guess is covered, and adds up the bounds.
+    FILE is a checkpoint that solve wrote. The audit shares no code with the search that made it.
+    It plays the strategy against every secret to count its total number of guesses, and then
+    checks the evidence that no other strategy needs fewer.
 
-    The bounds that it adds up, for the positions one or two guesses on, are the leaves. They rest
-    on the first solver unless --recheck proves them again.
+    That evidence is made of leaves. A leaf is a position one or two guesses into the game, with
+    the fewest guesses that it is claimed to need. The audit checks that the leaves cover every way
+    to start, and adds them up. It takes each leaf on trust, unless --recheck proves it again.
 
     \b
     Examples:
@@ -93,26 +90,17 @@ def audit(
 
     with StatusLine() as status_line:
         found, status = interruptible(
-            lambda: keypeg.audit(
-                path,
-                recheck=recheck,
-                seed=seed,
-                seconds=seconds,
-                jobs=jobs,
-                record=record,
-                scheduler=scheduler,
-                progress=progress,
-            )
+            keypeg.audit, path, recheck=recheck, progress=progress, **settings
         )
-    lines = [*_subject(found), "", *_verdict(found)]
-    lines += [line for note in found.notes for line in wrap(note)]
+    lines = [*_subject(found), "", *_verdict(found), *wrap_each(found.notes)]
     if found.valid and found.leaves:
-        lines += ["", *_leaves(found), *(["", *_groups(found)] if recheck or record else [])]
+        lines += ["", *_leaves(found)]
+        lines += ["", *_groups(found)] if recheck or settings["record"] else []
     finish(as_json, asdict(found), lines, status or int(not found.valid))
 
 
 def _subject(found: keypeg.Audit) -> list[str]:
-    """What the file is a proof of, in the words of the audit's own reading of it."""
+    """Say which game, rows and goal the file is a proof of, as the audit itself read them."""
     game, goal = found.game, found.goal
     rules = [f"{game['pegs']}x{game['colors']} ({game['symbols']})"]
     if game["words"]:
@@ -123,13 +111,14 @@ def _subject(found: keypeg.Audit) -> list[str]:
     if game.get("guesses"):
         rules.append(f"with {count(len(set(game['guesses'])), 'more guess')}")
     rows = [f"{row['guess']}={_reply(game, row)}" for row in found.rows]
-    terms = ["the least total"]
+    terms = ["the least total of guesses over all secrets"]
     if goal["first"] is not None:
         terms.append(f"starting with {goal['first']}")
     if goal["consistent"]:
-        terms.append("guessing consistently")
+        terms.append("guessing only codes that could be the secret")
     elif goal["consistent_after"] is not None:
-        terms.append(f"guessing consistently after row {goal['consistent_after']}")
+        after = f"after row {goal['consistent_after']}"
+        terms.append(f"guessing only codes that could be the secret {after}")
     if goal["max_guesses"] is not None:
         terms.append(f"always winning within {count(goal['max_guesses'], 'guess')}")
     facts = {"Game": ", ".join(rules), "Rows": " ".join(rows), "Goal": ", ".join(terms)}
@@ -148,9 +137,9 @@ def _verdict(found: keypeg.Audit) -> list[str]:
         return wrap(f"Wrong: {found.reason}.")
     if found.adds_up:
         shown = (
-            "no strategy keeps the cap"
+            "no strategy always wins within that many guesses"
             if found.total is None
-            else f"the strategy totals {found.total}, and none totals less"
+            else f"the strategy totals {found.total} guesses, and none totals less"
         )
         if not found.proven:
             return wrap(f"The evidence adds up: if its leaves hold, {shown}.")
@@ -166,9 +155,10 @@ def _leaves(found: keypeg.Audit) -> list[str]:
     leaves = f"{found.leaves:,} {'leaf' if found.leaves == 1 else 'leaves'}"
     trivial = sum(group.trivial for group in found.groups)
     text = f"The evidence has {leaves}, from keypeg {builds}. "
-    text += f"For {trivial:,}, the bound follows from the size alone. "
+    text += "A leaf is a position with the fewest guesses that it is claimed to need. "
+    text += f"For {trivial:,}, that claim is trivial: it follows from the number of codes alone. "
     if not found.rechecked:
-        rest = "The others rest on the first solver alone; --recheck proves them again."
+        rest = "The others are taken on trust; --recheck proves them again with a second solver."
         return wrap(text if trivial == found.leaves else text + rest)
     spent = duration(sum(group.seconds for group in found.groups))
     is_whole = found.rechecked == found.leaves
@@ -181,12 +171,14 @@ def _leaves(found: keypeg.Audit) -> list[str]:
     if found.from_record:
         text += f" This run proved {found.rechecked_now:,}, and took {found.from_record:,} "
         text += "from the record."
-    text += f" The second solver's source was {' or '.join(map(quote, found.solvers))}."
+    text += (
+        f" The second solver's source code had the hash {' or '.join(map(quote, found.solvers))}."
+    )
     if not is_whole:
-        text += " Those left rest on the first solver alone."
+        text += " The other leaves are taken on trust."
     if found.seconds_left is not None:
         left = duration(found.seconds_left)
-        text += f" The other leaves that you asked for would take about {left}."
+        text += f" The rest of the recheck that you asked for would take about {left}."
     return wrap(text)
 
 

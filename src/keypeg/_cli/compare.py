@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import click
 
@@ -11,7 +11,15 @@ import keypeg
 from keypeg import STRATEGIES, Comparison, Result, Solver
 from keypeg._cli import options
 from keypeg._cli.board import board_lines
-from keypeg._cli.output import among_words, bar, finish, table, width, wrap
+from keypeg._cli.output import (
+    WEIGHTS_COUNT,
+    among_words,
+    finish,
+    paragraphs,
+    table,
+    with_bars,
+    wrap,
+)
 from keypeg._cli.overwriting import is_saved_comparison
 from keypeg._cli.progress import ProgressLine, interruptible
 from keypeg._cli.request import Request
@@ -62,10 +70,10 @@ _SOLVER_SUFFIXES = ".py", ".json", ".csv", ".braces", ".knuth"
     default=RUNS,
     callback=options.between(1, 1000),
     metavar="N",
-    help=f"Runs of a solver that turns out to be randomized. [default: {RUNS}]",
+    help=f"Run a solver N times if it turns out to play at random. [default: {RUNS}]",
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="The first run's seed. [default: 0]")
-@options.file_option("--plot", metavar="FILE.svg", help="Draw the comparison.")
+@options.file_option("--plot", metavar="FILE.svg", help="Draw the comparison in this file.")
 @options.table_options
 def compare(
     request: Request,
@@ -77,24 +85,28 @@ def compare(
     output: str | None,
     file_format: str | None,
 ) -> None:
-    """The classical strategies and your solvers, beside the optimum.
+    """Compare classical strategies and your solvers with the best.
 
-    A solver in Python is a function from a keypeg.Position, which has candidates, rows and game, to
-    a guess. It is named choose, unless you give FILE.py:FUNCTION:
+    Each plays against every secret, and its total is the number of guesses in all those games.
+
+    A solver in Python is a function that takes a keypeg.Position and returns a guess. The position
+    has the game, the rows so far, and the candidates, which are the codes that fit the rows. Name
+    the function choose, or give its name as FILE.py:FUNCTION.
 
     \b
       def choose(position):
           return position.candidates[0]
 
-    A --program, in any language, first reads a line with the game, its symbols and a seed, and
-    then one for each move: the rows, and the codes that fit them. It answers each with a guess on
-    a line, and flushes. A line with no rows starts a new game.
+    A --program can be in any language. It first reads a line with the game, its symbols and a
+    seed. Then, for each move, it reads a line with the rows so far and the codes that fit them,
+    prints a guess on a line, and flushes its output. A line with no rows starts a new game. Here
+    is a first line, and a later one:
 
     \b
       keypeg 1;4x6;123456;0
       1122=0b3w 1213=2b1w;4211 5211 6211
 
-    In dana.js, this plays the lowest code that fits:
+    This program, saved as dana.js, always plays the lowest code that fits:
 
     \b
       const lines = require("readline").createInterface(process.stdin);
@@ -102,9 +114,9 @@ def compare(
         console.log(line.split(";")[1].split(" ")[0]);
       }));
 
-    Each solver plays a whole game against each secret. It runs in its own process, which is no
-    sandbox: run only code that you trust. --seconds applies to each strategy and each run. Without
-    it, the optimum gets 10 seconds, and a solver 60 for each guess.
+    Each solver runs in its own process, but not in a sandbox, so run only code that you trust.
+    --seconds applies to each strategy and each run. Without it, the search for the best strategy
+    gets 10 seconds, and a solver gets 60 seconds for each guess.
 
     \b
     Examples:
@@ -153,6 +165,7 @@ def compare(
             lines += _totals(reading, results)
             won = "The weight of the secrets" if position.game.weights else "Secrets"
             lines += ["", f"{won} won in each number of guesses:", "", *_distributions(results)]
+            lines += paragraphs([_legend(results)])
         else:
             lines.append("No strategy was finished.")
         lines += _remarks(results)
@@ -167,7 +180,7 @@ def compare(
 
 
 def _strategies(name: str) -> list[str | Solver]:
-    """A folder gives its solvers."""
+    """What one `--strategy` names: a built-in strategy, a solver, or every solver in a folder."""
     if name in STRATEGIES or CAPPED.fullmatch(name):
         return [name]
     if not os.path.isdir(name):
@@ -181,7 +194,7 @@ def _strategies(name: str) -> list[str | Solver]:
 
 
 def _files_in(folder: str, but: Iterable[str] = ()) -> list[str]:
-    """The tables and plots that earlier runs saved there are left out."""
+    """List a folder, leaving out `but` and any tables and plots that earlier runs saved there."""
     left_out = {os.path.realpath(path) for path in but}
     try:
         names = sorted(os.listdir(folder))
@@ -196,7 +209,7 @@ def _files_in(folder: str, but: Iterable[str] = ()) -> list[str]:
 
 
 def _passed_over(own: Iterable[str], given: list[str | Solver]) -> list[str]:
-    """A note on each folder in which someone's work may have gone ungraded."""
+    """Make a note for each folder with files that were not run, which may be someone's work."""
     used = [
         word for each in given if isinstance(each, Solver) for word in (each.source, *each.command)
     ]
@@ -210,7 +223,7 @@ def _passed_over(own: Iterable[str], given: list[str | Solver]) -> list[str]:
 
 
 def _json_names(results: Comparison, strategies: list[str | Solver]) -> list[str]:
-    """The functions of a single file keep their own names, which programs look up."""
+    """The names for the JSON. If all solvers are functions of one file, each has its own name."""
     names = [*results]
     solvers = {place: each for place, each in enumerate(strategies) if isinstance(each, Solver)}
     if len({each.source.rpartition(":")[0] for each in solvers.values()}) == 1:
@@ -223,9 +236,9 @@ def _json_names(results: Comparison, strategies: list[str | Solver]) -> list[str
 
 
 def _sheet(reading: Reading, solvers: dict[str, Result]) -> list[str]:
-    """A line for each solver, and then what more there is to say of any."""
+    """The grade sheet: a table with a line for each solver, followed by remarks on any of them."""
     rows = [["solver", "status", "solved", "average", "time", "first failure"]]
-    remarks = ["The time is what all of a solver's games take, if each is played in full."]
+    remarks = ["The time is how long a solver takes to play all of its games in full."]
     for name, result in solvers.items():
         row = [name + " *" * bool(result.totals), status_of(result), solved_of(result)]
         row += [f"{result.average:.4f}" if result.total else "", time_of(result)]
@@ -238,10 +251,7 @@ def _sheet(reading: Reading, solvers: dict[str, Result]) -> list[str]:
             remarks.append(f"{name}: {varies}.")
     if not any(row[-1] for row in rows[1:]):
         rows = [row[:-1] for row in rows]
-    lines = table(rows, left=2)
-    for remark in remarks:
-        lines += ["", *wrap(remark, hanging="  ")]
-    return [*lines, ""]
+    return [*table(rows, left=2), *paragraphs(remarks, hanging="  "), ""]
 
 
 def _about_runs(name: str, result: Result) -> str:
@@ -261,13 +271,22 @@ def _totals(reading: Reading, results: Comparison) -> list[str]:
         first = reading.spell(result.guess or "")
         rows.append([name + " *" * bool(result.totals), first, *map(str, (*figures, long_games))])
     lines = table(rows, left=2)
-    room = min(40, width() - max(map(len, lines)) - 2)
     totals = [result.total or 0 for _, result in shown]
     least, most = min(totals), max(totals)
-    if room < 13 or most == least or len(lines) > len(rows):
+    if most == least:
         return lines
-    bars = ["over the best", *(bar((total - least) / (most - least), room) for total in totals)]
-    return [f"{line}  {drawn}".rstrip() for line, drawn in zip(lines, bars, strict=True)]
+    shares = [(total - least) / (most - least) for total in totals]
+    return with_bars(lines, shares, "over the best")
+
+
+def _legend(results: Comparison) -> str:
+    long = long_game(results)
+    legend = (
+        "Each strategy played against every secret. First is its first guess, total is the guesses "
+        f"in all its games, worst is its longest game, and '{long} or more' counts the games of at "
+        f"least {long} guesses."
+    )
+    return legend + f" {WEIGHTS_COUNT}" * bool(results.position.game.weights)
 
 
 def _distributions(results: Comparison) -> list[str]:
@@ -277,13 +296,12 @@ def _distributions(results: Comparison) -> list[str]:
     return table([["strategy", *map(str, range(1, longest + 1))], *rows])
 
 
-def _remarks(results: Comparison) -> Iterator[str]:
+def _remarks(results: Comparison) -> list[str]:
     remarks = []
     if unfinished := [n for n, each in results.items() if not each.total and each.solved is None]:
         remarks.append(f"Not finished: {', '.join(unfinished)}.")
     if (optimum := results.get("optimal")) and not optimum.proven:
-        remarks.append(f"The optimum was not proven; it is at least {optimum.lower_bound}.")
+        remarks.append(f"The best total was not proven; it is at least {optimum.lower_bound}.")
     elif optimum and (among := among_words(results.position.game)):
         remarks.append(f"The optimum is proven.{among}")
-    for remark in remarks:
-        yield from ("", *wrap(remark, hanging="  "))
+    return paragraphs(remarks, hanging="  ")

@@ -19,7 +19,7 @@ def _paths(typed: str) -> list[str]:
 
 
 def own_strategies(typed: str) -> list[str]:
-    """Each `FILE.py:FUNCTION` that starts so. The files are read, and never run."""
+    """Each `FILE.py:FUNCTION` that starts with what was typed. Files are read, but never run."""
     names = []
     for path in _paths(typed.partition(":")[0]):
         if not path.endswith(".py"):

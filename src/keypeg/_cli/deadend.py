@@ -1,4 +1,4 @@
-"""Showing a dead end, and the ways out of it."""
+"""Showing a dead end, where no secret fits the rows, and the changes that would mend it."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from keypeg._cli.output import wrap
 from keypeg._notation import Reading
 from keypeg._report import phrases
 
-_REPAIRS_SHOWN = 8
+_REPAIRS_SHOWN = 8  # With the board above them, this many still fit on one screen.
 
 
 def likely_repairs(reading: Reading, error: ContradictionError) -> list[Repair]:
@@ -31,7 +31,7 @@ def dead_end_lines(reading: Reading, error: ContradictionError) -> list[str]:
         codes = map(reading.spell, fix.candidates or ())
         lines += wrap(repair(reading, fix), "  ", hanging="    ", whole=codes)
     if more := len(error.repairs) - len(shown):
-        lines.append(f"  and {more} less likely, which --json lists")
+        lines.append(f"  --json also lists {phrases.count(more, 'less likely change')}.")
     for other in error.other_rules:
         lines += wrap(worded(other_rule(other)))
     return lines

@@ -6,28 +6,34 @@ import contextlib
 import io
 import os
 import sys
-from collections.abc import Callable, Collection, Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
 
 import click
 
+from keypeg import Limit, Position
 from keypeg._cli.flags import worded
 from keypeg._cli.output import echo, wrap
 from keypeg._cli.pegs import pegs
 from keypeg._cli.tiles import PLAIN_LEGEND, has_tiles, keyboard, tiles
+from keypeg._coach.why import why_of
 from keypeg._errors import InputError, TooLargeError
 from keypeg._model.rows import Row
 from keypeg._notation import Reading
 from keypeg._notation.colors import misspelled_color
 from keypeg._report.phrases import in_words, sentence
 
-_LONGEST_LINE = 2000
+_LONGEST_LINE = 2000  # Characters. No row is this long, so such a line is a stray paste.
+_LONGEST_ECHO = 60  # Characters of a piped line that are shown after its prompt.
 HELP = ("help", "?")
 QUIT = ("quit", "exit", "q")
 
 
 class Console:
-    """Lines in and out. With `--json` it writes to standard error, since standard output is for
-    the answer."""
+    """Reads what the player types, and prints the dialogue.
+
+    With `--json` it prints to standard error, since standard output is for the answer.
+    """
 
     def __init__(self, *, to_stderr: bool, encoding: str | None) -> None:
         self._out = sys.stderr if to_stderr else sys.stdout
@@ -39,7 +45,7 @@ class Console:
             self._from_terminal and self._out.isatty() and os.environ.get("TERM") != "dumb"
         )
         self._after_board = False  # Whether the last thing shown was the board.
-        self._footer_lines = 0  # Those shown below its last row.
+        self._footer_lines = 0  # How many lines were shown below the board's last row.
         self._unread: list[str] = []
         if self._can_redraw and not to_stderr:
             with contextlib.suppress(ImportError):
@@ -57,8 +63,8 @@ class Console:
         self._after_board, self._footer_lines = True, len(footer)
 
     def show_last_row(self, rows: Sequence[str], footer: Sequence[str] = ()) -> None:
-        """On a terminal the row takes the place of its prompt and of the last footer, so the board
-        grows in one piece."""
+        """Add the newest row to the board. On a terminal it overwrites the prompt and the previous
+        footer, so that the board stays in one piece."""
         if self._can_redraw:
             lines = 1 + self._footer_lines * self._after_board
             click.echo("\x1b[A\r\x1b[K" * lines, file=self._out, nl=False)
@@ -92,7 +98,7 @@ class Console:
         return None
 
     def ask_unseen(self, prompt: str) -> str | None:
-        """`ask`, with what is typed kept off the screen."""
+        """Ask for a line, and keep what is typed off the screen."""
         if not self._from_terminal:
             line = self._read(prompt, shows_line=False)
             return line and line.strip()
@@ -120,39 +126,53 @@ class Console:
         except UnicodeError:  # UTF-16 with no byte-order mark, which `errors` does not cover.
             line = "\ufffd"
         if not self._from_terminal or not line:  # Show what a person would have typed.
-            shown = "".join(char for char in line[:60] if char.isprintable())
+            shown = "".join(char for char in line[:_LONGEST_ECHO] if char.isprintable())
             click.echo(shown * shows_line, file=self._out)
         return line or None
 
 
-class Dialogue:
-    """A game at the prompt. `reading` holds the game, and how the user writes its codes."""
+class Dialogue(ABC):
+    """A game at the prompt. `reading` holds the game, and how the player writes its codes."""
 
-    def __init__(self, console: Console, reading: Reading) -> None:
+    def __init__(
+        self,
+        console: Console,
+        reading: Reading,
+        position: Position,
+        limit: Limit,
+        commands: Sequence[str],
+    ) -> None:
         self.console = console
         self.reading = reading
-        self._commands: Sequence[str] = ()
+        self.position = position
+        self.limit = limit
+        self._commands = *commands, *HELP, *QUIT
 
-    def run(
-        self,
-        begin: Callable[[], None],
-        prompt: Callable[[], str | None],
-        commands: Collection[str],
-        handle: Callable[[str, str], None],
-    ) -> int:
-        """Handle each line, until there is no prompt, no input, or the user quits.
+    @abstractmethod
+    def begin(self) -> None:
+        """Show the game, and say how to play."""
+
+    @abstractmethod
+    def question(self) -> str | None:
+        """What to ask next, or `None` if the game is over."""
+
+    @abstractmethod
+    def handle(self, command: str, text: str) -> None:
+        """Act on a line. The command is "" if the line is a move."""
+
+    def run(self) -> int:
+        """Handle each line, until the game is over, the input ends or the player quits.
 
         The result is the exit status, which is 130 after Ctrl-C.
         """
-        self._commands = *commands, *HELP, *QUIT
         try:
-            begin()
-            while (question := prompt()) and (line := self.console.ask(self._prompt(question))):
+            self.begin()
+            while (asked := self.question()) and (line := self.console.ask(self._prompt(asked))):
                 command, text = self._command(line)
                 if command in QUIT:
                     break
                 try:
-                    handle(command, text)
+                    self.handle(command, text)
                 except (InputError, TooLargeError) as error:
                     color = misspelled_color(line)
                     usual = f"Type {self.command_name('help')} for help."
@@ -164,8 +184,11 @@ class Dialogue:
         return 0
 
     def _command(self, line: str) -> tuple[str, str]:
-        """A command and its argument, or `""` and the line. A legal guess needs a colon before
-        it to be a command, unless another follows it, as in `guess crane`."""
+        """Split a line into a command and its argument, or return "" and the line.
+
+        A command that is also a legal guess, as `board` is in Wordle, counts as a command only
+        with a colon before it or another legal guess after it, as in `guess crane`.
+        """
         word, _, rest = line.removeprefix(":").partition(" ")
         game = self.reading.game
         is_word = game.is_legal(line.split()[0].upper()) and not game.is_legal(rest.strip().upper())
@@ -174,7 +197,7 @@ class Dialogue:
         return "", line
 
     def command_name(self, name: str) -> str:
-        """The command as it is shown. If any is a legal guess too, all have a colon."""
+        """How to type a command. If any command is also a legal guess, all get a colon."""
         return ":" * self._has_clash + name
 
     def _prompt(self, text: str) -> str:
@@ -190,10 +213,14 @@ class Dialogue:
         code, self.reading = reading.parse_code(text), reading
         return code
 
-    def board(self, rows: Sequence[Row], marked: Collection[int] = ()) -> list[str]:
+    def why(self, code: str) -> str:
+        """Say whether the code could be the secret, or which row rules it out."""
+        return why_of(self.reading, self.position, code).reason
+
+    def board(self, marked: Collection[int] = ()) -> list[str]:
         reading, lines = self.reading, []
         black, white, hole = "●○·" if self.console.is_unicode else "Xo."
-        for number, (guess, reply) in enumerate(rows, 1):
+        for number, (guess, reply) in enumerate(self.position.rows, 1):
             keys = (black * reply.black + white * (reply.white or 0)).ljust(reading.game.pegs, hole)
             if reply.slots:
                 keys = reply.slots.translate(str.maketrans("gy-", black + white + hole))
@@ -202,9 +229,9 @@ class Dialogue:
             lines.append(f"{number:>2}  {drawn}  {keys}  {said}")
         return lines
 
-    def keyboard(self, rows: Sequence[Row]) -> list[str]:
-        """What goes below the board, in a game of tiles."""
-        return keyboard(self.reading.game, rows, in_color=self.console.has_color)
+    def keyboard(self) -> list[str]:
+        """The lines that go below the board in a game with tiles, such as Wordle."""
+        return keyboard(self.reading.game, self.position.rows, in_color=self.console.has_color)
 
     def keyboard_help(self) -> list[str]:
         is_plain = has_tiles(self.reading.game) and not self.console.has_color

@@ -15,7 +15,7 @@ import keypeg
 from keypeg import Game, Goal, Progress, Strategy
 from keypeg._candidates.candidates import MAX_LISTED
 from keypeg._cli.flags import worded
-from keypeg._cli.output import finish, table, wrap
+from keypeg._cli.output import finish, paragraphs, table, wrap
 from keypeg._cli.plugin import load_strategy
 from keypeg._cli.progress import StatusLine, bounds_of, interruptible
 from keypeg._cli.request import Request
@@ -29,17 +29,19 @@ from keypeg._search.result import RESULT_KEYS
 
 _SIDE = "([0-9]{1,6})(?: ?(?:[-\u2013\u2014]|\\.\\.) ?([0-9]{1,6}))?"
 _RANGE = f"{_SIDE} ?[x\u00d7] ?{_SIDE}((?:,? [a-z]+)*)"
-# For games that have no usual symbols, or need a zero that those lack.
+# These are for games with more colors than there are letters, and for those that need a 0.
 _MANY_SYMBOLS = string.digits + string.ascii_uppercase + string.ascii_lowercase + "@%"
 _FOR_ONE_GAME = (
     "rows file encoding reply marks symbols colors words guesses weights length "
     "first fewest_longest depth checkpoint scheduler estimate"
 ).split()
 _KEYS = "guess total average worst distribution lower_bound seconds reason".split()
+_CONSISTENT = "guessing only codes that could be the secret"
 _LEGEND = {
-    " to ": "A range is not proven: it runs from a lower bound to the best strategy found.",
+    " to ": "A range is not proven: no strategy does better than its first figure, and the best "
+    "one found reaches its second.",
     " or more": "A figure with 'or more' is only a lower bound, since no strategy was found.",
-    "impossible": "In an impossible game, no strategy always wins within the cap.",
+    "impossible": "Impossible means that no strategy always wins within --max-guesses.",
     "no game": "Without repeats, there is no game with more pegs than colors.",
 }
 
@@ -60,7 +62,7 @@ def solve_range(
     }
     for size, game in games.items():
         answers[size] |= {"status": "not run", "game": shown_data(game)}
-    # A fixed strategy has no objective, which then only chooses the figure that is shown.
+    # A fixed strategy optimizes nothing, so for it the objective only picks the figure to show.
     asked = goal if strategy == "optimal" else replace(goal, objective="total")
     work = [(games[size], answers[size]) for size in sorted(games, key=lambda at: games[at].size)]
     status = _fill(work, asked, request.limit, load_strategy(strategy))
@@ -71,8 +73,7 @@ def solve_range(
     texts = [[str(cell) for cell in row] for row in rows]
     legend = [line for mark, line in _LEGEND.items() if mark in str(texts)]
     legend += ["Interrupted before the table was finished."] * (status == 130)
-    lines = [*wrap(_heading(work[0][0], goal, strategy)), "", *table(texts)]
-    lines += ["", *wrap(" ".join(legend))] * bool(legend)
+    lines = [*wrap(_heading(work[0][0], goal, strategy)), "", *table(texts), *paragraphs(legend)]
     if destination:
         lines = destination.save(rows, lines)
     answer: Answer = {"game": None, "rows": [], "notes": [], "games": [*answers.values()]}
@@ -139,9 +140,7 @@ def _fill(
             facts = [f"{game}, game {place} of {len(work)}", *bounds_of(now)]
             line.show(time.monotonic() - started, ", ".join(facts))
 
-        return interruptible(
-            lambda: keypeg.solve(game, goal, limit, strategy=strategy, progress=show)
-        )
+        return interruptible(keypeg.solve, game, goal, limit, strategy=strategy, progress=show)
 
     status = 130
     with line, contextlib.suppress(KeyboardInterrupt):
@@ -165,7 +164,7 @@ def _fill(
 
 
 def _cell(answer: Answer, goal: Goal, strategy: str) -> tables.Cell:
-    """A bare number is always exact."""
+    """A figure that is not proven is shown as a range or a bound, never as a number alone."""
     found, lower = answer[goal.objective], answer["lower_bound"]
     if found is None:
         return f"{lower} or more" if lower else str(answer["status"])
@@ -173,11 +172,11 @@ def _cell(answer: Answer, goal: Goal, strategy: str) -> tables.Cell:
 
 
 def _heading(game: Game, goal: Goal, strategy: str) -> str:
-    measure = "worst case" if goal.objective == "worst" else "total"
+    measure = "worst case" if goal.objective == "worst" else "total of guesses"
     what = f"least {measure}" if strategy == "optimal" else f"{measure} of the strategy {strategy}"
-    rules = str(game).split(" ", 1)[1:] + ["consistent guesses"] * goal.consistent
+    rules = str(game).split(" ", 1)[1:] + [_CONSISTENT] * goal.consistent
     if goal.consistent_after is not None:
-        rules.append(f"consistent after row {goal.consistent_after}")
+        rules.append(f"{_CONSISTENT} after row {goal.consistent_after}")
     if goal.max_guesses is not None:
         rules.append(f"within {count(goal.max_guesses, 'guess')}")
     return f"The {what}, by pegs (down) and colors (across){': ' * bool(rules)}{', '.join(rules)}."

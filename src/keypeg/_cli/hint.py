@@ -18,6 +18,9 @@ from keypeg._cli.progress import interruptible
 from keypeg._cli.request import Request
 from keypeg._report.answer import data_of
 
+# A search that has used this share of its time was probably cut short, and could do better.
+_NEARLY_ALL_TIME = 0.7
+
 
 @click.command(cls=options.Command)
 @options.position_options
@@ -31,11 +34,11 @@ def hint(
     why: str | None,
     steps: bool,
 ) -> None:
-    """The best next guess, and why.
+    """Get the best next guess, with the reason for it.
 
-    Give each row so far as a guess and its reply: black key pegs count the right color in the right
-    place, and white ones the right color in the wrong place. Most ways of writing a board will do.
-    The search takes up to a second, and --steps up to five more.
+    Give each row so far as a guess and its reply. In a reply, black key pegs count the right colors
+    in the right place, and white ones count the right colors in the wrong place. You can write the
+    rows in almost any way. The search takes up to a second, and --steps takes up to five more.
 
     \b
     Examples:
@@ -54,22 +57,21 @@ def hint(
     if steps and limit.seconds is not None:
         limit = replace(limit, seconds=limit.seconds / 2)
     advice, status = interruptible(
-        lambda: keypeg.hint(
-            position,
-            strategy=chosen,
-            consistent=consistent,
-            tries=tries,
-            why=asked,
-            thorough=True,
-            limit=limit,
-        )
+        keypeg.hint,
+        position,
+        strategy=chosen,
+        consistent=consistent,
+        tries=tries,
+        why=asked,
+        thorough=True,
+        limit=limit,
     )
-    out_of_time = time.monotonic() - started > 0.7 * (limit.seconds or 1)
+    out_of_time = time.monotonic() - started > _NEARLY_ALL_TIME * (limit.seconds or 1)
     answer, lines = data_of(advice), [*board_lines(reading), ""]
     if steps and not status:
         from keypeg._cli.steps import step_lines
 
-        deduction, status = interruptible(lambda: keypeg.deduce(position, limit=limit))
+        deduction, status = interruptible(keypeg.deduce, position, limit=limit)
         answer |= data_of(deduction)
         lines += [*step_lines(reading, deduction), ""]
     if advice.why:
@@ -81,5 +83,5 @@ def hint(
     lines += show.explanation_lines(reading, advice)
     lines += ["", *show.guess_lines(reading, advice, strategy, consistent)]
     if out_of_time and advice.method in ("look-ahead", "one-step", "sample"):
-        lines.append("  More --seconds may improve it.")
+        lines.append("  Giving it more time with --seconds may find a better guess.")
     finish(request.as_json, answer, lines + show.runner_up_lines(reading, advice), status)

@@ -21,11 +21,21 @@ from keypeg._report import data
 _UNITS = {"k": 1 << 10, "m": 1 << 20, "": 1 << 20, "g": 1 << 30, "t": 1 << 40}
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
-FILE = click.Path(readable=False)  # For shell completion and for `overwriting`. It checks nothing.
+# This type checks nothing. It tells shell completion and `overwriting` that a value names a file.
+FILE = click.Path(readable=False)
 
 
 class Command(click.Command):
-    """Its help lists the command's own options before the common ones."""
+    """A command that first checks that its outputs will destroy no file.
+
+    Its help lists its own options before the common ones.
+    """
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from keypeg._cli.overwriting import check_files
+
+        check_files(ctx)
+        return super().invoke(ctx)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         own: list[tuple[str, str]] = []
@@ -40,7 +50,7 @@ class Command(click.Command):
 
 
 def between(least: int, most: int | None = None) -> Callable[..., int | None]:
-    """An option's callback. `click.IntRange` would write its limits as a formula."""
+    """Make a callback that checks a range. `click.IntRange` would word it as a formula."""
 
     def check(_context: click.Context, _option: click.Parameter, number: int | None) -> int | None:
         if number is not None and number < least:
@@ -89,7 +99,8 @@ def _names(
         )
     if option.name == "marks" and len(names) not in (2, 3):
         raise InputError(
-            "--marks takes two names, black's and then white's, like cow,bull; a third names a miss"
+            "--marks takes two names, for the black key peg and then the white one, like cow,bull; "
+            "a third may name a miss"
         )
     return tuple(name.strip() for name in names)
 
@@ -134,6 +145,7 @@ def file_option(*names: str, help: str, metavar: str = "FILE") -> Decorator:
     return click.option(*names, type=FILE, metavar=metavar, help=help)
 
 
+json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
 _COMMON = (
     click.argument("rows", nargs=-1),
     click.option(
@@ -143,8 +155,8 @@ _COMMON = (
         callback=_one_game,
         shell_complete=_games,
         help=(
-            f"Pegs x colors, like 5x8, or one of {', '.join(NAMES)}. "
-            "[default: 4x6, or the preset that fits the rows]"
+            f"The game, as pegs x colors (like 5x8) or as one of {', '.join(NAMES)}. "
+            "[default: 4x6, or the named game that fits the rows]"
         ),
     ),
     click.option(
@@ -152,20 +164,20 @@ _COMMON = (
         default="",
         callback=_symbols,
         metavar="TEXT",
-        help="One symbol for each color. Initials say which colors a board has, like RGBYWK (K is "
-        "black).",
+        help="Write each color as one of these characters. Initials, like RGBYWK, also say which "
+        "colors the board has (K is black).",
     ),
     click.option(
         "--colors",
         callback=_names,
         metavar="NAMES",
-        help="The board's colors in its order, by any names, like red,teal,pink,gold.",
+        help="Name the board's colors, in order, like red,teal,pink,gold.",
     ),
     click.option(
         "--marks",
         callback=_names,
         metavar="BLACK,WHITE[,MISS]",
-        help="What the game calls its key pegs or marks, like cow,bull or C,P,A.",
+        help="Give your game's names for its key pegs or marks, like cow,bull or C,P,A.",
     ),
     click.option("--no-repeats", is_flag=True, help="No color appears twice in the secret."),
     click.option("--no-leading-zero", is_flag=True, help="The secret does not start with 0."),
@@ -178,19 +190,29 @@ _COMMON = (
     click.option(
         "--per-slot",
         is_flag=True,
-        help="A reply marks each peg, as in Wordle: g in place, y misplaced, - neither.",
+        help="A reply marks each peg, as in Wordle: g for the right place, y for the wrong place, "
+        "and - for neither.",
     ),
     click.option(
         "--hard",
         is_flag=True,
-        help="Wordle's hard mode: greens stay in place, and every marked letter is used again.",
+        help="Play Wordle's hard mode: green letters stay in place, and every green or yellow "
+        "letter must be used again.",
     ),
     click.option("--blanks", is_flag=True, help="The secret may have empty holes, written _."),
     file_option(
-        "--words", help="The secret is one of the words in this file. A second column weighs them."
+        "--words",
+        help="The secret is one of the words in this file. A second column may say how likely "
+        "each is.",
     ),
-    file_option("--guesses", help="These are legal guesses too, though none is the secret."),
-    file_option("--weights", help="How likely each secret is, in lines like 1122,5 and others,1."),
+    file_option(
+        "--guesses", help="Also allow the guesses in this file, though none is the secret."
+    ),
+    file_option(
+        "--weights",
+        help="Read how likely each secret is. The lines 1122,5 and others,1 make 1122 five times "
+        "as likely as any other.",
+    ),
     click.option(
         "--length",
         type=int,
@@ -203,34 +225,28 @@ _COMMON = (
         "--encoding",
         callback=_encoding,
         metavar="NAME",
-        help="Of files and standard input, like utf-8 or gbk. [default: detected]",
+        help="The encoding of files and standard input, like utf-8 or gbk. [default: detected]",
     ),
     click.option(
         "--reply",
         type=click.Choice(["black-white", "white-black", "black-total"]),
         metavar="ORDER",
-        help="What a reply's two bare numbers count: black-white, white-black or black-total. "
-        "[default: black-white]",
+        help="What the two numbers in a reply like 1 2 mean: black-white, white-black or "
+        "black-total. [default: black-white]",
     ),
     click.option("--seconds", type=float, metavar="N", help="Stop searching after this long."),
-    click.option("--jobs", type=int, metavar="N", help="Threads to use. [default: every core]"),
+    click.option("--jobs", type=int, metavar="N", help="Use N threads. [default: one per core]"),
     click.option(
         "--memory",
         callback=_memory,
         metavar="SIZE",
-        help="The most for the whole search, like 4GB; a bare number is MB. [default: 512MB, or "
-        "more if the game needs it]",
+        help="Let the search use this much memory, like 4GB. A number alone means MB. "
+        "[default: 512MB, or more if the game needs it]",
     ),
-    click.option("--json", "as_json", is_flag=True, help="Answer in JSON."),
+    json_option,
 )
 consistent_option = click.option(
     "--consistent", is_flag=True, help="Only guess codes that could be the secret."
-)
-consistent_after_option = click.option(
-    "--consistent-after",
-    type=int,
-    metavar="N",
-    help="The same, but allow any guess in the first N rows.",
 )
 strategy_option = click.option(
     "--strategy",
@@ -238,17 +254,33 @@ strategy_option = click.option(
     metavar="NAME",
     shell_complete=complete_strategy,
     help=(
-        "optimal, simple, knuth, entropy, expected-size, savitt, pope, most-parts, "
-        "staged-entropy, weighted-entropy, a strategy file, or your own as FILE.py:FUNCTION; see "
-        "compare --help. "
-        "[default: optimal]"
+        "Follow this strategy: optimal, simple, knuth, entropy, expected-size, savitt, pope, "
+        "most-parts, staged-entropy, weighted-entropy, a strategy file, or your own function as "
+        "FILE.py:FUNCTION (see compare --help). [default: optimal]"
     ),
 )
 
 
+def goal_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that restrict a strategy. Each is named after a field of `Goal`."""
+    max_guesses = click.option(
+        "--max-guesses",
+        type=int,
+        metavar="N",
+        help="Win every game within N guesses, counting any rows given.",
+    )
+    consistent_after = click.option(
+        "--consistent-after",
+        type=int,
+        metavar="N",
+        help="Allow any guess in the first N rows, and then only codes that could be the secret.",
+    )
+    return max_guesses(consistent_option(consistent_after(command)))
+
+
 def saving_options(*, ranges: bool = False) -> Decorator:
     """With `ranges`, the command also saves the table of a range of games."""
-    what = "the strategy" + ", or a range's table" * ranges
+    what = "the strategy" + ", or the table for a range of games" * ranges
     output = file_option("-o", "--output", help=f"Save {what}; - is standard output.")
     file_format = click.option(
         "--format",
@@ -256,8 +288,8 @@ def saving_options(*, ranges: bool = False) -> Decorator:
         type=click.Choice(["json", "csv", "braces", "knuth", "dot", "svg", *["markdown"] * ranges]),
         metavar="FORMAT",
         help="Save as json, csv, braces or knuth, or draw as svg or dot. "
-        + "A range's table is csv or markdown. " * ranges
-        + "[default: by the file's suffix, else json]",
+        + "The table for a range of games is csv or markdown. " * ranges
+        + "[default: what the file's suffix says, or json]",
     )
     depth = click.option(
         "--depth", type=int, callback=between(1), metavar="N", help="Draw only the first N guesses."
@@ -272,7 +304,7 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
         "file_format",
         type=click.Choice(["csv", "markdown"]),
         metavar="FORMAT",
-        help="Give the table as csv or markdown.",
+        help="Write the table as csv or markdown.",
     )
     return output(file_format(command))
 
@@ -282,7 +314,7 @@ def tries_option(text: str) -> Decorator:
 
 
 def hint_options(command: Callable[..., None]) -> Callable[..., None]:
-    tries = tries_option("Play for the best chance of winning within N guesses, the rows included.")
+    tries = tries_option("Play for the best chance of winning within N guesses in the whole game.")
     why = click.option("--why", metavar="CODE", help="Say which row rules this code out.")
     return strategy_option(consistent_option(tries(why(command))))
 
@@ -310,25 +342,21 @@ def common_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def position_options(command: Callable[..., None]) -> Callable[..., None]:
-    """`common_options` for commands that can meet a dead end, which is an answer, not an error."""
+    """Add the common options, and give an answer if the rows conflict or a strategy fails."""
 
     @functools.wraps(command)
     def wrapper(request: Request, **given: Any) -> None:
         from keypeg import ContradictionError
-        from keypeg._cli import board
 
         try:
             command(request, **given)
         except ContradictionError as error:
             from keypeg._candidates.wording import dead_end_data
+            from keypeg._cli.board import board_lines
             from keypeg._cli.deadend import dead_end_lines
 
             reading = request.reading
-            lines = [
-                *board.board_lines(reading, error.conflict),
-                "",
-                *dead_end_lines(reading, error),
-            ]
+            lines = [*board_lines(reading, error.conflict), "", *dead_end_lines(reading, error)]
             finish(request.as_json, dead_end_data(reading, error), lines, status=1)
         except StrategyError as error:
             answer = data.no_strategy(request.reading, request.position.remaining, error)

@@ -1,7 +1,7 @@
-"""Before any command starts, this refuses an output that would destroy a file.
+"""Before a command starts, this refuses any output that would destroy a file.
 
-An option is known by its flag, which means the same in every command. Any other option or argument
-that names a file is an input.
+A flag means the same in every command, so the outputs are listed here by their flags. Any other
+option or argument that names a file is an input.
 """
 
 from __future__ import annotations
@@ -21,8 +21,8 @@ import keypeg
 from keypeg._errors import InputError, quote
 from keypeg._io import files, locks
 
-# Each run replaces these files. In a folder of solvers, the pattern tells what an earlier `compare`
-# saved from somebody's work.
+# Each run replaces these files. The pattern matches the start of a file that an earlier `compare`
+# saved, so that in a folder of solvers such a file is not mistaken for somebody's work.
 REPLACED = {
     "--output": rb"(\| )?strategy(,| \| ).*\b(total|status)\b",
     "--plot": rb"(?s)<svg .*<title>Strategies for ",
@@ -153,7 +153,7 @@ def _saved_earlier(flag: str, path: str) -> bool:
 
 
 def _identity(file: str | int) -> Hashable | None:
-    """It is the same for every name of a file. A pipe or a device holds nothing, and has none."""
+    """A value that is equal for all names of one file. It is `None` for a pipe or a device."""
     with contextlib.suppress(OSError):
         found = os.stat(file)
         return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else None

@@ -1,4 +1,4 @@
-"""Pegs in the terminal: each on its paint, with a label that works without color."""
+"""Pegs in the terminal. Each has a colored background, and a label that works without color."""
 
 from __future__ import annotations
 
@@ -14,8 +14,9 @@ from keypeg._errors import InputError
 from keypeg._notation import Reading, alphabet
 from keypeg._report.paints import Paint, ink_for, paint_of
 
-_MOST_WORDS_SHOWN = 200
-_CUBE = (0, 95, 135, 175, 215, 255)
+_MOST_WORDS_SHOWN = 200  # A longer list would push the instructions off the screen.
+_BESIDE_PEGS = 40  # Columns that a row needs for its number and its reply.
+_CUBE = (0, 95, 135, 175, 215, 255)  # The levels of red, green and blue in a 256-color terminal.
 
 
 def has_colors(reading: Reading) -> bool:
@@ -30,7 +31,7 @@ def pegs(reading: Reading, code: str) -> str:
     game = reading.game
     if game.words:
         return code
-    pad = " " if 3 * game.pegs + 40 <= width() else ""
+    pad = " " if 3 * game.pegs + _BESIDE_PEGS <= width() else ""
     drawn = {
         symbol: painted(f"{pad}{label}{pad}", hue)
         for symbol, label, hue in zip(game.symbols, _labels(reading), reading.hues, strict=True)
@@ -39,7 +40,7 @@ def pegs(reading: Reading, code: str) -> str:
 
 
 def spelled(reading: Reading, code: str) -> str:
-    """A code as the user writes it. If they write colors by name, each name is on its paint."""
+    """A code as the user writes it. If they write colors by name, each name is in its color."""
     text = reading.spell(code)
     if not _is_named(reading):
         return text
@@ -71,7 +72,7 @@ def _is_named(reading: Reading) -> bool:
 
 
 def _labels(reading: Reading) -> str:
-    """The colors' initials if they have names and each initial reads back, else their symbols."""
+    """Label named colors by their initials, if typing each gives that color, or else by symbol."""
     from keypeg._notation.colors import INITIAL_OF
 
     game = reading.game

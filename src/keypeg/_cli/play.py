@@ -21,7 +21,6 @@ from keypeg._cli.request import Request
 from keypeg._cli.review import reason_lines, review_lines, reviewed
 from keypeg._coach.codemaker import Codemaker, rows_on_board
 from keypeg._coach.review.answer import grades_data
-from keypeg._coach.why import why_of
 from keypeg._errors import IllegalError, InputError
 from keypeg._model.game_rows import (
     code_noun,
@@ -40,14 +39,18 @@ from keypeg._report.phrases import count
 from keypeg._search.goal import limit_of
 
 _COMMANDS = ("hint", "why", "board")
-_WHY_SECONDS = 3
+_WHY_SECONDS = 3  # The player is waiting, so `why` gets less time than the final review.
+_SEEDS = 1_000_000  # A random seed is below this, so that it is short enough to type again.
 
 
 @click.command(cls=options.Command)
 @options.position_options
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same secret.")
 @click.option(
-    "--adversary", is_flag=True, help="It keeps the hardest secret open as long as it can."
+    "--adversary",
+    is_flag=True,
+    help="Play against a codemaker who picks no secret, and always gives the least helpful reply "
+    "that fits the rows so far.",
 )
 @click.option(
     "--secret",
@@ -55,11 +58,11 @@ _WHY_SECONDS = 3
     is_flag=False,
     flag_value="",
     metavar="[CODE]",
-    help="Let a friend set the secret. With no code it is asked for, and is not shown as it is "
+    help="Let a friend set the secret. If no code follows, keypeg asks for one and hides what is "
     "typed.",
 )
 @options.consistent_option
-@options.tries_option("The rows on the board. [default: by the game; 10 for 4x6]")
+@options.tries_option("How many guesses you get. [default: depends on the game; 10 for 4x6]")
 def play(
     request: Request,
     seed: int | None,
@@ -70,10 +73,12 @@ def play(
 ) -> None:
     """Break a secret code before the rows run out.
 
-    Type a guess, or hint, why, board or quit. why explains your last guess, and why CODE says
-    which row rules a code out. The secret and a review come at the end. A guess that the game
-    refuses costs no turn. Where a command is also a word that can be played, as in Wordle, put a
-    colon before it: :board.
+    At each turn, type a guess or a command. "hint" suggests a guess, "why" tells you how good your
+    last guess was, "why CODE" says which row rules a code out, "board" shows the rows, and "quit"
+    gives up. At the end you see the secret and a review of your game.
+
+    A guess that the game refuses does not cost a turn. If a command is also a word that you could
+    play, as in Wordle, put a colon before it, like :board.
 
     \b
     Examples:
@@ -85,7 +90,7 @@ def play(
     reading = request.reading
     console = Console(to_stderr=request.as_json, encoding=request.encoding)
     if chosen is None:
-        seed = random.randrange(1_000_000) if seed is None else seed
+        seed = random.randrange(_SEEDS) if seed is None else seed
     elif adversary or seed is not None:
         raise InputError(f"--secret cannot be used with --{'adversary' if adversary else 'seed'}")
     else:
@@ -96,8 +101,8 @@ def play(
     game = _Game(request, start, console, codemaker, tries, consistent)
     status = game.run()
 
-    position, reading = game.position, game.dialogue.reading
-    secret = game.codemaker.secret(position)
+    position, reading = game.position, game.reading
+    secret = codemaker.secret(position)
     ending = "won" if position.won else "lost" if len(position.rows) >= tries else "quit"
     opening = {
         "won": good(f"You won in {count(len(position.rows), 'guess')}."),
@@ -111,7 +116,7 @@ def play(
         console.say(wrap(shipped.note_on_answer(secret)))
         reading = replace(reading, game=position.game)
     if not (adversary or chosen):
-        console.say([f"--seed {seed} sets the same secret again."])
+        console.say([f"To get the same secret again, add --seed {seed}."])
     review = None
     if position.rows and not status:
         try:
@@ -131,7 +136,7 @@ def play(
 
 
 def _start(request: Request, secret: str) -> keypeg.Position:
-    """The position to play from. A secret that the shipped words lack joins them."""
+    """The position to play from. In Wordle, a secret that keypeg's list lacks is added to it."""
     position = request.position
     if preset_of(position.game) != WORDLE or position.game.is_secret(secret):
         return position
@@ -151,17 +156,17 @@ def _checked_secret(request: Request, text: str) -> str:
 
 
 def _ask_for_secret(request: Request, console: Console) -> str:
-    """What is refused is not repeated either, since it may be close to the next try."""
+    """A refused secret is not shown in the error, since the next try may be nearly the same."""
     reading = request.reading
     console.say([*game_lines(reading), *legend(reading)])
-    queried = ""  # An unlisted word may be a slip that nobody saw, so it is typed twice.
+    queried = ""  # An unlisted word may be a typing error that nobody saw, so it is typed twice.
     while (text := console.ask_unseen("Secret (it is not shown): ")) is not None:
         with contextlib.suppress(InputError):
             code = _checked_secret(request, text)
             if reading.game.is_secret(code) or code == queried:
                 return code
             queried = code
-            console.tell("That is not in keypeg's list. If it is no slip, type it again.")
+            console.tell("That is not in keypeg's list. If you meant it, type it again.")
             continue
         kind = f"a listed {code_noun(reading.game)}" if reading.game.words else "a code"
         console.tell(f"That cannot be the secret. Type {kind}, like {_example(reading)}.")
@@ -175,7 +180,7 @@ def _example(reading: keypeg.Reading) -> str:
     return reading.spell((game.symbols * game.pegs).lstrip("0")[: game.pegs])
 
 
-class _Game:
+class _Game(Dialogue):
     def __init__(
         self,
         request: Request,
@@ -185,88 +190,71 @@ class _Game:
         tries: int,
         consistent: bool,
     ) -> None:
-        self.console = console
-        self.dialogue = Dialogue(self.console, request.reading)
-        self.position = start
-        self.limit = request.limit
+        super().__init__(console, request.reading, start, request.limit, _COMMANDS)
         self.codemaker = codemaker
         self.tries = tries
         self.consistent = consistent
         self.queried = ""  # The last word that was refused only because keypeg's list lacks it.
 
-    def run(self) -> int:
-        return self.dialogue.run(self._begin, self._prompt, _COMMANDS, self._handle)
+    def begin(self) -> None:
+        self.console.say([*game_lines(self.reading), *legend(self.reading), "", *self._help(), ""])
+        if self.position.rows:
+            self.console.show_rows(self.board(), self.keyboard())
 
-    def _begin(self) -> None:
-        console, dialogue = self.console, self.dialogue
-        console.say(
-            [*game_lines(dialogue.reading), *legend(dialogue.reading), "", *self._help(), ""]
-        )
-        if rows := self.position.rows:
-            console.show_rows(dialogue.board(rows), dialogue.keyboard(rows))
-
-    def _prompt(self) -> str | None:
+    def question(self) -> str | None:
         played = len(self.position.rows)
         over = self.position.won or played >= self.tries
         return None if over else f"Guess {played + 1} of {self.tries}"
 
-    def _handle(self, command: str, text: str) -> None:
-        console, dialogue, position = self.console, self.dialogue, self.position
+    def handle(self, command: str, text: str) -> None:
+        console, position = self.console, self.position
         if command == "hint":
-            consistent = self.consistent
             advice = keypeg.hint(
-                position, consistent=consistent, tries=self.tries, limit=self.limit
+                position, consistent=self.consistent, tries=self.tries, limit=self.limit
             )
-            console.say(show.remaining_lines(dialogue.reading, advice))
-            console.say(show.guess_lines(dialogue.reading, advice, consistent=consistent))
+            console.say(show.remaining_lines(self.reading, advice))
+            console.say(show.guess_lines(self.reading, advice, consistent=self.consistent))
+        elif command == "why" and text:
+            console.tell(self.why(self.read_code(text)))
         elif command == "why":
-            console.say(self._why(text))
+            console.say(self._grade_last_guess())
         elif command == "board" and position.rows:
-            console.show_rows(dialogue.board(position.rows), dialogue.keyboard(position.rows))
+            console.show_rows(self.board(), self.keyboard())
         elif command:
-            console.say([*legend(dialogue.reading), *self._help()])
+            console.say([*legend(self.reading), *self._help()])
+        elif refusal := self._refusal(guess := self.read_code(text)):
+            console.tell(refusal)
         else:
-            guess = dialogue.read_code(text)
-            if refusal := self._refusal(guess):
-                console.tell(refusal)
-                return
             self.position = position.after(guess, self.codemaker.reply(position, guess))
-            rows = self.position.rows
-            console.show_last_row(
-                dialogue.board(rows), dialogue.keyboard(rows) if self._prompt() else []
-            )
+            console.show_last_row(self.board(), self.keyboard() if self.question() else [])
 
     def _refusal(self, guess: str) -> str:
-        """Why the guess may not be played, or "". A shipped list lacks some real words, so the
-        player may insist on one."""
+        """Say why the guess may not be played, or return "" if it may.
+
+        keypeg's own lists lack some real words, so a player who types one twice may play it.
+        """
         position, game = self.position, self.position.game
         if self.consistent and not position.is_consistent(guess):
-            why = why_of(self.dialogue.reading, position, guess).reason
-            return f"{why} With --consistent, each guess must be a possible secret."
-        listed = self.dialogue.reading.game  # It lacks a secret that was added.
+            return f"{self.why(guess)} With --consistent, each guess must be a possible secret."
+        listed = self.reading.game  # Unlike `game`, it lacks a secret that was added for this game.
         if game.is_legal(guess) or not preset_of(listed) or is_false_equation(game, guess):
             return why_refused(game, position.rows, guess)
         if (why := why_not_hard(game, position.rows, guess)) or guess == self.queried:
             return why
         self.queried = guess
-        return f"{guess} {why_illegal(listed, guess)}. If it is no slip, type it again to play it."
+        return f"{guess} {why_illegal(listed, guess)}. If you meant it, type it again to play it."
 
-    def _why(self, code: str) -> list[str]:
-        dialogue, position = self.dialogue, self.position
-        if code:
-            asked = dialogue.read_code(code)
-            return wrap(why_of(dialogue.reading, position, asked).reason)
-        if not position.rows:
-            return wrap("Make a guess first; why then says how good it was.")
+    def _grade_last_guess(self) -> list[str]:
+        if not self.position.rows:
+            return wrap("Make a guess first. After that, why tells you how good it was.")
         limit = limit_of(self.limit, _WHY_SECONDS)
-        graded, _ = reviewed(with_reading(position, dialogue.reading), limit)
-        return reason_lines(dialogue.reading, graded, len(graded.moves))
+        graded, _ = reviewed(with_reading(self.position, self.reading), limit)
+        return reason_lines(self.reading, graded, [len(graded.moves)])
 
     def _help(self) -> list[str]:
-        reading = self.dialogue.reading
-        game = reading.game
-        hint, why, board, leave = map(self.dialogue.command_name, (*_COMMANDS, "quit"))
+        reading, game = self.reading, self.reading.game
+        hint, why, board, leave = map(self.command_name, (*_COMMANDS, "quit"))
         meaning = game.rule.meaning(peg_noun(game), reading.marks or USUAL_NAMES)
         blanks = " The secret may have empty holes; type _ for one." * game.blanks
         how = f"Type a guess like {_example(reading)}, or {hint}, {why}, {board} or {leave}."
-        return [*wrap(f"{how} {meaning}{blanks}"), *self.dialogue.keyboard_help()]
+        return [*wrap(f"{how} {meaning}{blanks}"), *self.keyboard_help()]

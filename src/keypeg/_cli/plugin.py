@@ -9,7 +9,7 @@ from keypeg import STRATEGIES, Strategy
 
 
 def load_strategy(name: str) -> str | Strategy:
-    """A built-in name as it is, or the function for a Python file, a module or a strategy file."""
+    """Load a function from a Python file, a module or a strategy file. A built-in name is kept."""
     if name in STRATEGIES:
         return name
     from keypeg._search.solvers.functions import Following, LoadedFunction

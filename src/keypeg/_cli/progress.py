@@ -1,10 +1,10 @@
-"""Progress on standard error: one changing line on a terminal, else a line now and then."""
+"""Progress on standard error: one changing line on a terminal, or else a line now and then."""
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, ParamSpec, Self, TypeVar
 
 import click
 
@@ -16,16 +16,22 @@ if TYPE_CHECKING:
 
     from keypeg import Progress
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
-_QUIET_AT_FIRST = 1.0
-_LOG_EVERY = 10.0
+# In seconds.
+_QUIET_AT_FIRST = 1.0  # Most commands end sooner than this, and so show no progress at all.
+_FIRST_LOG = 2.0  # Lines in a log stay there, so the first waits a little longer.
+_LOG_EVERY = 10.0  # At first. Later the gap is a tenth of the time so far, to keep a log short.
 
 
-def interruptible(call: Callable[[], T]) -> tuple[T, int]:
-    """A search's result, or what it had found by Ctrl-C; and the exit status that says which."""
+def interruptible(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> tuple[T, int]:
+    """Run a job, and return its answer with the exit status.
+
+    After Ctrl-C, the answer is what the job had found so far, and the status is 130.
+    """
     try:
-        return call(), 0
+        return job(*args, **kwargs), 0
     except Interrupted as stop:
         return stop.result, 130
 
@@ -41,7 +47,7 @@ class StatusLine:
 
     def __init__(self) -> None:
         self._live: Live | None = None
-        self._next_log = 2.0
+        self._next_log = _FIRST_LOG
         self._warned: set[str] = set()
 
     def show(self, seconds: float, text: str) -> None:
@@ -64,7 +70,7 @@ class StatusLine:
             click.echo(line, err=True)
 
     def say(self, text: str) -> None:
-        """A line that stays."""
+        """Print a line that the next progress will not overwrite."""
         self.__exit__()
         click.echo(text, err=True)
 
@@ -88,7 +94,7 @@ class ProgressLine(StatusLine):
 
     def __init__(self, *, open_ended: bool = False, notice: str | None = None) -> None:
         super().__init__()
-        self._notice = notice  # Shown once the run has started, since it may yet be refused.
+        self._notice = notice  # It waits for the first progress, since the run may be refused.
         self._warn = open_ended
 
     def __call__(self, progress: Progress) -> None:
@@ -101,8 +107,8 @@ class ProgressLine(StatusLine):
         if progress.out_of_reach and self._warn:
             self._warn = False
             self.say(
-                "A proof looks out of reach. The strategy keeps improving until Ctrl-C, "
-                "which keeps the best so far."
+                "A proof looks out of reach. The strategy will keep improving until you press "
+                "Ctrl-C, and then you get the best one found."
             )
         facts = bounds_of(progress)
         if progress.core_seconds:

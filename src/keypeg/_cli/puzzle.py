@@ -11,7 +11,7 @@ import click
 import keypeg
 from keypeg._cli import options
 from keypeg._cli.board import board_lines
-from keypeg._cli.output import echo, echo_file, finish, wrap
+from keypeg._cli.output import echo, echo_file, finish, wrap, wrap_each
 from keypeg._cli.progress import interruptible
 from keypeg._cli.request import Request
 from keypeg._cli.steps import step_lines
@@ -35,10 +35,10 @@ from keypeg._report.answer import data_of
     "--difficulty",
     type=click.Choice(DIFFICULTIES, case_sensitive=False),
     metavar="LEVEL",
-    help="easy: each step needs one clue. medium: some need several. hard: you must suppose. "
-    "[default: any]",
+    help="In an easy puzzle each step needs only one clue. In a medium one, some steps combine "
+    "clues. In a hard one, you must try an assumption and see where it leads. [default: any]",
 )
-@click.option("--daily", is_flag=True, help="The puzzle of the day, as in the web app.")
+@click.option("--daily", is_flag=True, help="Show the puzzle of the day, as in the web app.")
 @click.option("--steps", is_flag=True, help="Also show the answer, and the steps that lead to it.")
 @click.option(
     "--count", type=int, metavar="N", help=f"Make N different puzzles, up to {MOST_PUZZLES}."
@@ -46,11 +46,11 @@ from keypeg._report.answer import data_of
 @options.file_option(
     "-o",
     "--output",
-    help="Save a sheet to print, as FILE.html, with the answers and their steps on a page of "
-    "their own; - is standard output.",
+    help="Save a printable sheet as FILE.html, with the answers and their steps on a separate "
+    "page; - is standard output.",
 )
-@click.option("--check", is_flag=True, help="Judge the rows given, as a puzzle of your own.")
-@click.option("--secret", metavar="CODE", help="With --check: the answer that you intend.")
+@click.option("--check", is_flag=True, help="Check a puzzle of your own, whose clues are the rows.")
+@click.option("--secret", metavar="CODE", help="With --check, give the answer that you intend.")
 def puzzle(
     request: Request,
     seed: int | None,
@@ -64,9 +64,11 @@ def puzzle(
 ) -> None:
     """Make a puzzle with one answer, or check your own.
 
-    The game is a 3-digit lock unless you name another. No clue is spare, and the answer is not
-    shown; hint --steps solves a saved one. --check says whether your clues have one answer, which
-    are spare, and which would mend them.
+    The game is a 3-digit lock unless you name another. Every clue is needed. The answer is not
+    shown, but hint --steps can solve a saved puzzle.
+
+    --check says whether your clues have exactly one answer, which of them are not needed, and which
+    clues you could add to leave one answer.
 
     \b
     Examples:
@@ -87,7 +89,7 @@ def puzzle(
     reading = (request if names_game else replace(request, game="lock")).reading
     if reading.rows:
         raise InputError("rows were given; add --check to judge them as a puzzle")
-    again = " --seed {} makes it again." * (seed is None and not daily)
+    again = " To make it again, add --seed {}." * (seed is None and not daily)
     if daily:
         if seed is not None or difficulty or reading.game != LOCK:
             raise InputError("--daily sets the game, the seed and the difficulty; leave those out")
@@ -123,7 +125,7 @@ def _remark(text: str) -> None:
 
 
 def _check_output(request: Request, output: str | None) -> bool:
-    """Whether the sheet will replace an earlier one."""
+    """Refuse an output that is no place for a sheet. Return whether it holds an earlier sheet."""
     if output == "-" and request.as_json:
         raise InputError("-o - and --json both use standard output; choose one")
     if output is None or output == "-":
@@ -173,19 +175,15 @@ def _check(request: Request, secret: str | None, steps: bool) -> NoReturn:
         raise InputError("--check needs the puzzle's rows, as arguments or in --file")
     intended = None if secret is None else options.parse_code(reading, "--secret", secret)
     found, status = interruptible(
-        lambda: keypeg.check_puzzle(request.position, secret=intended, limit=request.limit)
+        keypeg.check_puzzle, request.position, secret=intended, limit=request.limit
     )
-    answer, lines = data_of(found), [*board_lines(reading), ""]
-    lines += [line for text in verdict(reading, found) for line in wrap(text)]
+    answer, lines = data_of(found), [*board_lines(reading), "", *wrap_each(verdict(reading, found))]
     for mend in found.mends:
-        lines += [
-            "",
-            f"To leave only {reading.spell(mend.secret)}, add "
-            f"{phrases.count(len(mend.rows), 'clue')}:",
-        ]
+        clues = phrases.count(len(mend.rows), "clue")
+        lines += ["", f"To leave only {reading.spell(mend.secret)}, add {clues}:"]
         lines += [f"  {clue_line(reading, row)}" for row in mend.rows]
     if 0 < len(found.mends) < found.remaining and secret is None:
-        lines += ["", "--secret CODE mends it for the answer that you intend."]
+        lines += ["", "Add --secret CODE to get clues for the answer that you intend."]
     if steps:
         solution = keypeg.deduce(request.position, limit=request.limit)
         answer |= data_of(solution)

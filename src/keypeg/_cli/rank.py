@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import click
@@ -12,7 +12,7 @@ import keypeg
 from keypeg import RankedGuess
 from keypeg._cli import options
 from keypeg._cli.board import board_lines
-from keypeg._cli.output import among_words, finish, good, table, wrap
+from keypeg._cli.output import among_words, finish, good, table, wrap, wrap_each
 from keypeg._cli.progress import ProgressLine, interruptible
 from keypeg._cli.request import Request
 from keypeg._cli.saving import TableDestination
@@ -21,39 +21,58 @@ from keypeg._notation import Reading
 from keypeg._report.answer import data_of, rows_of
 from keypeg._report.phrases import count
 
-_SHOWN = 20
-_MOST_COLUMNS = 16  # Of per-slot replies. With more, each guess shows only its largest parts.
-_TIE = 1e-9
+_SHOWN = 20  # Guesses. A table of this many fits on one screen.
+_MOST_COLUMNS = 16  # If there are more replies than this, each guess shows only its commonest ones.
+_ROOM_FOR_REPLIES = 64  # Columns for those commonest replies, so that a row fits in 80.
+_TIE = 1e-9  # Measures that differ by less than this differ only by rounding.
 
 
 class _Measure(NamedTuple):
-    heading: tuple[str, str]
-    value: Callable[[RankedGuess], float | None]
+    heading: tuple[str, str]  # It takes two lines, to keep the table narrow.
+    field: str  # Of `RankedGuess`.
     digits: int
-    sign: int  # 1 if less is better.
+    sign: int  # 1 if less is better, and -1 if more is.
+    meaning: str
+
+    def value(self, row: RankedGuess) -> float | None:
+        value: float | None = getattr(row, self.field)
+        return value
 
 
 _MEASURES = (
-    _Measure(("worst", "case"), lambda row: row.worst_case, 0, 1),
-    _Measure(("", "parts"), lambda row: row.part_count, 0, -1),
-    _Measure(("expected", "size"), lambda row: row.expected_size, 2, 1),
-    _Measure(("", "entropy"), lambda row: row.entropy, 4, -1),
-    _Measure(("weighted", "entropy"), lambda row: row.weighted_entropy, 4, -1),
-    _Measure(("staged", "entropy"), lambda row: row.staged_entropy, 4, -1),
-    _Measure(("exact", "total"), lambda row: row.total, 0, 1),
+    _Measure(("worst", "case"), "worst_case", 0, 1, "the most codes that a reply can leave"),
+    _Measure(("", "replies"), "part_count", 0, -1, "how many different replies it can get"),
+    _Measure(("expected", "size"), "expected_size", 2, 1, "the codes that it leaves on average"),
+    _Measure(("", "entropy"), "entropy", 4, -1, "how many bits its reply tells you on average"),
+    _Measure(
+        ("weighted", "entropy"), "weighted_entropy", 4, -1, "entropy with a weight for each reply"
+    ),
+    _Measure(
+        ("staged", "entropy"), "staged_entropy", 4, -1, "the same, with other weights at each turn"
+    ),
+    _Measure(
+        ("exact", "total"), "total", 0, 1, "the guesses to find all the codes, with the best play"
+    ),
 )
 
 
 @click.command(cls=options.Command)
 @options.position_options
 @click.option(
-    "--exact", is_flag=True, help="Also work out each guess's total with best play after it."
+    "--exact",
+    is_flag=True,
+    help="Also work out each guess's exact total: the guesses needed over all remaining secrets, "
+    "with the best play after it.",
 )
 @options.consistent_option
 @click.option(
     "--all", "show_all", is_flag=True, help=f"Show every guess, not just the best {_SHOWN} or so."
 )
-@click.option("--no-book", is_flag=True, help="Search for totals that the book already has.")
+@click.option(
+    "--no-book",
+    is_flag=True,
+    help="Work out exact totals afresh, even those in keypeg's book of stored results.",
+)
 @options.table_options
 def rank(
     request: Request,
@@ -64,10 +83,11 @@ def rank(
     output: str | None,
     file_format: str | None,
 ) -> None:
-    """Every distinct guess, by every measure.
+    """Rank every possible next guess, by several measures.
 
-    Each guess stands for all that are equivalent to it. --json, csv and markdown always list
-    every one. The table is always finished; --seconds limits the work on exact totals.
+    Guesses that must be equally good, such as 1122 and 3344 at the start, share one line. The
+    output of --json, --format and -o has every line. --seconds limits only the work on exact
+    totals, so the rest of the table is always finished.
 
     \b
     Examples:
@@ -79,14 +99,13 @@ def rank(
     destination = TableDestination.of(output, file_format, request.as_json)
     with ProgressLine() as progress:
         rows, status = interruptible(
-            lambda: keypeg.rank(
-                position,
-                exact=exact,
-                consistent=consistent,
-                limit=request.limit,
-                progress=progress,
-                book=not no_book,
-            )
+            keypeg.rank,
+            position,
+            exact=exact,
+            consistent=consistent,
+            limit=request.limit,
+            progress=progress,
+            book=not no_book,
         )
     answer = data_of(rows) if request.as_json else {}  # A large table is slow to convert.
     lines: Iterable[str] = _report(
@@ -95,12 +114,6 @@ def rank(
     if destination:
         lines = destination.save(rows_of(rows), lines)
     finish(request.as_json, answer, lines, status)
-
-
-def _largest_parts(row: RankedGuess) -> list[str]:
-    most = max(1, 64 // (len(row.guess) + 7))
-    largest = [f"{size} {reply}" for reply, size in Counter(row.parts).most_common(most)]
-    return largest + [""] * (most - len(largest))
 
 
 def _report(
@@ -115,15 +128,10 @@ def _report(
     if not rows:
         yield "Interrupted before the table was made." if stopped else "The game is already won."
         return
-    best = {
-        measure: min(values)
-        for measure in _MEASURES
-        if (
-            values := [
-                measure.sign * value for value in map(measure.value, rows) if value is not None
-            ]
-        )
-    }
+    best = {}
+    for measure in _MEASURES:
+        if values := [value for value in map(measure.value, rows) if value is not None]:
+            best[measure] = min(measure.sign * value for value in values)
 
     def is_best(measure: _Measure, row: RankedGuess) -> bool:
         value = measure.value(row)
@@ -145,54 +153,52 @@ def _report(
         if show_all or place < _SHOWN or row.guess in winners
     ]
 
-    yield from wrap(
+    remarks = [
         f"{count(remaining, 'code')}, {count(len(rows), 'distinct guess')}. A star marks the best "
         f"by each measure.{among_words(reading.game)}"
-    )
+    ]
     if reading.game.weights:
-        yield "The expected size, the entropy and any total go by the secrets' weights."
+        remarks.append("The expected size, the entropy and any total use the secrets' weights.")
     if len(shown) < len(rows):
-        yield from wrap(
+        remarks.append(
             f"These are the first {_SHOWN} and the best by each measure; --all shows every one."
         )
     if exact and any(row.total is None for row in rows):
-        yield "The search ended before every total was known."
+        remarks.append("The search ended before every total was known.")
     if any(row.from_book for row in rows):
-        yield from wrap(
-            "The totals are from the book, where earlier searches proved them; --no-book searches "
-            "for them again."
+        remarks.append(
+            "The totals are from the book, which stores what earlier searches proved; --no-book "
+            "searches for them again."
         )
-    yield ""
-    headings = [
-        ["", "", "can", *(f"{m.heading[0]} " for m in best)],
-        ["guess", "equiv.", "win", *(f"{m.heading[1]} " for m in best)],
+    cells = [
+        ["", "", "can", *(f"{measure.heading[0]} " for measure in best)],
+        ["guess", "equiv.", "win", *(f"{measure.heading[1]} " for measure in best)],
     ]
-    yield from table(
-        headings
-        + [
-            [
-                reading.spell(row.guess),
-                str(row.equivalent),
-                "yes" if row.consistent else "no",
-                *(cell(m, row) for m in best),
-            ]
-            for row in shown
-        ],
-        gap=1,
-    )
+    for row in shown:
+        facts = reading.spell(row.guess), str(row.equivalent), "yes" if row.consistent else "no"
+        cells.append([*facts, *(cell(measure, row) for measure in best)])
+    legend = ["equiv.: how many equally good guesses the line stands for"]
+    legend += [f"{' '.join(measure.heading).strip()}: {measure.meaning}" for measure in best]
+    yield from (*wrap_each(remarks), "", *table(cells, gap=1), "")
+    yield from wrap_each(legend, "  ", hanging="    ")
+    yield from _reply_lines(reading, shown)
+
+
+def _reply_lines(reading: Reading, shown: list[RankedGuess]) -> list[str]:
+    """A table of how many codes give each reply to each guess."""
     replies = sorted({reply for row in shown for reply in row.parts})
     if reading.game.rule.has_many_replies and len(replies) > _MOST_COLUMNS:
-        yield from ("", "The largest parts, by reply; --json lists them all:", "")
-        yield from table([[reading.spell(row.guess), *_largest_parts(row)] for row in shown])
-        return
-    yield from ("", "Codes that give each reply:", "")
-    yield from table(
-        [
-            ["guess", *(reply_text(reading.game, reply) for reply in replies)],
-            *(
-                [reading.spell(row.guess), *(str(row.parts.get(reply, ".")) for reply in replies)]
-                for row in shown
-            ),
-        ],
-        gap=1,
-    )
+        title = "The commonest replies, each after its number of codes; --json lists them all:"
+        cells = [[reading.spell(row.guess), *_commonest_replies(row)] for row in shown]
+        return ["", *wrap(title), "", *table(cells)]
+    cells = [["guess", *(reply_text(reading.game, reply) for reply in replies)]]
+    for row in shown:
+        cells.append([reading.spell(row.guess), *(str(row.parts.get(r, ".")) for r in replies)])
+    return ["", "How many codes give each reply:", "", *table(cells, gap=1)]
+
+
+def _commonest_replies(row: RankedGuess) -> list[str]:
+    cell_width = len(row.guess) + 7  # A reply has a mark for each peg, after a count and a gap.
+    most = max(1, _ROOM_FOR_REPLIES // cell_width)
+    largest = [f"{size} {reply}" for reply, size in Counter(row.parts).most_common(most)]
+    return largest + [""] * (most - len(largest))

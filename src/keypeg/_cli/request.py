@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from keypeg import Limit, Position
 
 
-@dataclass(frozen=True, eq=False, repr=False)  # Each method that it makes adds to start-up.
+@dataclass(frozen=True, eq=False, repr=False)  # Generating those two would slow start-up.
 class Request:
     """The common options, as given."""
 
@@ -70,7 +70,7 @@ class Request:
 
     @functools.cached_property
     def _guessed(self) -> list[str]:
-        """The detected encodings that are in doubt."""
+        """The encodings that had to be guessed for the files read so far."""
         return []
 
     @property
@@ -93,6 +93,7 @@ class Request:
         return files.read_text(path, most, self.encoding, self._guessed.append)
 
     def check_arguments(self) -> None:
+        """Refuse an argument that is no row but belongs to an option, such as `5x8` without -g."""
         if self.rows:
             from keypeg._cli.suggestions import misplaced_argument
 
@@ -107,7 +108,7 @@ class Request:
         return "\n".join(texts)
 
     def read(self, **more: Any) -> Reading:
-        """At a terminal, what is open in the text is asked."""
+        """Read the text. At a terminal, ask the user about anything in it that is in doubt."""
         try:
             return self._read(**more)
         except InputError as error:
@@ -120,7 +121,7 @@ class Request:
 
     @functools.cached_property
     def _answers(self) -> dict[str, str]:
-        """Those given so far. A text is read again once its lists are known."""
+        """The user's answers so far. They are kept, since a text may be read more than once."""
         return {}
 
     def _read(self, **more: Any) -> Reading:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -10,7 +11,7 @@ import click
 import keypeg
 from keypeg._cli import options
 from keypeg._cli.board import board_lines
-from keypeg._cli.output import finish, sparkline, table, wrap
+from keypeg._cli.output import finish, sparkline, table, wrap, wrap_each
 from keypeg._cli.pegs import spelled
 from keypeg._cli.progress import interruptible
 from keypeg._cli.request import Request
@@ -20,13 +21,19 @@ from keypeg._notation import Reading
 from keypeg._report import phrases
 from keypeg._report.answer import data_of
 
-_MOST_BARS = 21
+_MOST_BARS = 21  # Five pegs have 20 possible replies, so the usual games show them all.
+_COLUMNS = (
+    "'Codes' counts the possible secrets before the guess, and 'left' counts them after its reply. "
+    "Skill is how many guesses your choice saved (+) or lost (-) on average, compared with the "
+    "best guess. Luck is how many the reply saved or lost, compared with an average reply."
+)
+_BARS = "Each bar is one possible reply, and shows how many codes that reply would leave."
 _LABEL_COLORS = {"optimal": "green", "inaccuracy": "yellow", "mistake": "red", "blunder": "red"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class _RequestWithSecret(Request):
-    """Its text holds only the guesses."""
+    """A request whose text holds only guesses. Their replies are worked out from the secret."""
 
     secret: str
 
@@ -41,22 +48,25 @@ class _RequestWithSecret(Request):
     type=click.Choice(BASELINES),
     default="consistent",
     metavar="PLAY",
-    help="Grade against consistent play, which only guesses codes that could be the secret, or "
-    "free play, with any guess. [default: consistent]",
+    help="The best play to compare yours with: consistent only guesses codes that could be the "
+    "secret, and free may use any guess. [default: consistent]",
 )
 @click.option(
     "--secret",
     metavar="CODE",
-    help="Give only the guesses; their replies are worked out from this.",
+    help="Work out the replies from this secret, so that you only give the guesses.",
 )
 def review(request: Request, baseline: Baseline, secret: str | None) -> None:
     """Grade a game, row by row.
 
-    Give every guess with its reply, written in any way that hint takes. A row's delta is the
-    guesses that it gained on average: 0 for the best guess, and -1 for a wasted one. Its luck is
-    the guesses that its reply saved. Whatever is not proven within --seconds, 10 by default, is
-    marked as an estimate. Each row gets its reason, and bars for the parts into which it and the
-    best guess split the codes.
+    Give every guess with its reply, written in any way that hint takes. Each row gets a grade, the
+    reason for it, and two figures.
+
+    Skill is how many guesses your choice saved or lost on average, compared with the best guess. It
+    is 0 for the best guess, and -1 for one that tells you nothing. (In JSON it is called delta.)
+    Luck is how many guesses the reply saved or lost, compared with an average reply.
+
+    A figure that is not proven within --seconds, 10 by default, is an estimate, marked with ~.
 
     \b
     Examples:
@@ -76,24 +86,31 @@ def review(request: Request, baseline: Baseline, secret: str | None) -> None:
 def reviewed(
     position: keypeg.Position, limit: keypeg.Limit, baseline: Baseline = "consistent"
 ) -> tuple[keypeg.Review, int]:
-    """The review, and the exit status."""
-    return interruptible(
-        lambda: keypeg.review(position, baseline=baseline, thorough=True, limit=limit)
-    )
+    """Review a game, and return the review with the exit status."""
+    return interruptible(keypeg.review, position, baseline=baseline, thorough=True, limit=limit)
 
 
-def reason_lines(reading: Reading, graded: keypeg.Review, number: int) -> list[str]:
-    """Why a move got its label. Where another guess was best, both splits are drawn."""
-    move, note = graded.moves[number - 1], graded.annotations[number - 1]
-    lines = wrap(f"Row {number}, {move.label}. {note.reason}", hanging="  ")
+def reason_lines(reading: Reading, graded: keypeg.Review, numbers: Iterable[int]) -> list[str]:
+    """Say why each of these rows got its grade."""
+    lines, has_bars = [], False
+    for number in numbers:
+        move, note = graded.moves[number - 1], graded.annotations[number - 1]
+        bars = _bar_lines(reading, move)
+        lines += [*wrap(f"Row {number}, {move.label}. {note.reason}", hanging="  "), *bars]
+        has_bars = has_bars or bool(bars)
+    return lines + wrap(_BARS) * has_bars
+
+
+def _bar_lines(reading: Reading, move: keypeg.Move) -> list[str]:
+    """If another guess was best, draw the codes that each reply leaves, for both guesses."""
     is_best = move.guess == move.best_guess or (move.consistent and move.label == "optimal")
     if is_best or not move.parts or move.remaining == 1:
-        return lines
+        return []
     splits = {move.guess: move.parts, move.best_guess: move.best_parts}
     sizes = [sorted((size for _, size in parts), reverse=True) for parts in splits.values()]
     drawn = [sparkline(each, max(sizes[0][0], sizes[1][0]), _MOST_BARS) for each in sizes]
     rows = [[f"  {spelled(reading, code)}", bars] for code, bars in zip(splits, drawn, strict=True)]
-    return lines + table(rows, left=2)
+    return table(rows, left=2)
 
 
 def _codes(count: int | None, estimate: int | None) -> str:
@@ -101,7 +118,7 @@ def _codes(count: int | None, estimate: int | None) -> str:
 
 
 def review_lines(reading: Reading, graded: keypeg.Review) -> list[str]:
-    rows = [["row", "guess", "label", "codes", "left", "delta", "luck", "best guess"]]
+    rows = [["row", "guess", "grade", "codes", "left", "skill", "luck", "best guess"]]
     for number, move in enumerate(graded.moves, 1):
         about = "~" * (not move.proven)
         rows.append(
@@ -116,15 +133,14 @@ def review_lines(reading: Reading, graded: keypeg.Review) -> list[str]:
                 "the same" if move.best_guess == move.guess else spelled(reading, move.best_guess),
             ]
         )
-    numbers = range(1, len(graded.moves) + 1)
-    remarks = review_remarks(graded)
     result, *shares = review_summary(graded)
     return [
         *table(rows, left=3, remark=True),
         "",
-        *(line for number in numbers for line in reason_lines(reading, graded, number)),
-        *(line for remark in remarks for line in wrap(remark)),
+        *wrap_each([_COLUMNS, *review_remarks(graded)]),
+        "",
+        *reason_lines(reading, graded, range(1, len(graded.moves) + 1)),
         "",
         *wrap(result),
-        *(f"  {share}" for share in shares),
+        *wrap_each(shares, "  "),
     ]

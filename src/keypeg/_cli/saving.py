@@ -47,7 +47,7 @@ class Destination:
 
     @property
     def is_stdout(self) -> bool:
-        """If so, the report goes to standard error."""
+        """Whether the strategy goes to standard output. The report then goes to standard error."""
         return self.path == "-"
 
     def check(self, game: Game) -> None:
@@ -56,7 +56,10 @@ class Destination:
         check_format(self.format, game, self.depth)
 
     def save(self, make_tree: Callable[[], Tree | None]) -> list[str]:
-        """Returns what to add to the report. A large tree may fail as it is being made."""
+        """Save the tree, and return the lines to add to the report.
+
+        The tree is made here, because making a large one can fail just as writing it can.
+        """
 
         def write() -> list[str]:
             if (tree := make_tree()) is None:
@@ -90,7 +93,7 @@ class TableDestination:
         return cls(path, file_format)
 
     def save(self, rows: Rows, report: Iterable[str]) -> list[str]:
-        """Returns what is still to be printed."""
+        """Save the table, and return the lines of the report that should still be printed."""
         from keypeg._report.tables import written
 
         if self.path == "-":
@@ -101,7 +104,7 @@ class TableDestination:
 
 
 def save_text(path: str, text: str, what: str) -> list[str]:
-    """Returns what to add to the report: a sentence that starts with `what` and names the file."""
+    """Save the text, and return a sentence for the report that starts with `what`."""
 
     def write() -> list[str]:
         files.write_text(path, [text])

@@ -13,6 +13,7 @@ from keypeg._cli.output import echo, good
 from keypeg._errors import InputError, quote
 
 _PORT = 8046
+_MOST_CONNECTIONS = 500  # Far more than a class needs. The queues limit the work itself.
 
 
 @click.command()
@@ -28,11 +29,11 @@ _PORT = 8046
     callback=between(0, 65535),
     default=_PORT,
     metavar="N",
-    help=f"0 takes any that is free. [default: {_PORT}]",
+    help=f"The port to listen on; 0 picks any free one. [default: {_PORT}]",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 def serve(host: str, port: int, no_browser: bool) -> None:
-    """The web app, on this machine.
+    """Run the web app on this machine, and open it in a browser.
 
     \b
     Examples:
@@ -50,7 +51,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
 
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            api.close()  # Or Ctrl-C would wait for every search to run its course.
+            api.close()  # Without this, Ctrl-C would wait for every search to finish.
             await super().shutdown(sockets)
 
     with _listen(host, port) as listener:
@@ -63,7 +64,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
             ws="none",
             proxy_headers=False,
             server_header=False,
-            limit_concurrency=500,
+            limit_concurrency=_MOST_CONNECTIONS,
         )
         echo(f"keypeg is at {good(address)} until you press Ctrl-C.")
         if not is_loopback(host):

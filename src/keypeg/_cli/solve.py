@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 from dataclasses import asdict, replace
-from typing import Literal, NoReturn
+from typing import Any, NoReturn
 
 import click
 
 import keypeg
 from keypeg._cli import options
 from keypeg._cli.board import board_lines
-from keypeg._cli.output import among_words, finish, good, summary, wrap
+from keypeg._cli.output import among_words, finish, good, paragraphs, summary, wrap
 from keypeg._cli.plugin import load_strategy
 from keypeg._cli.progress import ProgressLine, interruptible
 from keypeg._cli.request import Request
@@ -36,50 +36,43 @@ from keypeg._search.solve import require_tree
     type=click.Choice(["total", "worst"]),
     default="total",
     metavar="GOAL",
-    help="total for the fewest guesses over all secrets, or worst for the fewest in the worst case."
-    " [default: total]",
+    help="What to make as small as possible: total is the guesses added up over all secrets, and "
+    "worst is the guesses in the longest game. [default: total]",
 )
-@click.option(
-    "--max-guesses",
-    type=int,
-    metavar="N",
-    help="Win every game within N guesses, the rows included.",
-)
-@options.consistent_option
-@options.consistent_after_option
+@options.goal_options
 @click.option("--first", metavar="CODE", help="Start with this guess.")
 @click.option(
     "--fewest-longest",
     is_flag=True,
-    help="Of the strategies with the least total, take one with the fewest of the longest games.",
+    help="Break ties between the best strategies: prefer the one whose longest games are shortest, "
+    "and then fewest.",
 )
 @options.saving_options(ranges=True)
-@options.file_option("--checkpoint", help="Keep the progress here, and resume from it.")
+@options.file_option("--checkpoint", help="Save progress in this file, and resume from it.")
 @options.scheduler_option("Run on this Dask scheduler's workers.")
-@click.option("--estimate", is_flag=True, help="Only estimate the proof's cost, from a sample.")
+@click.option("--estimate", is_flag=True, help="Only estimate how long the proof would take.")
 def solve(
     request: Request,
     strategy: str,
-    objective: Literal["total", "worst"],
-    max_guesses: int | None,
-    consistent: bool,
-    consistent_after: int | None,
     first: str | None,
-    fewest_longest: bool,
     output: str | None,
     file_format: str | None,
     depth: int | None,
     checkpoint: str | None,
     scheduler: str | None,
     estimate: bool,
+    **goal_fields: Any,
 ) -> None:
-    """A whole strategy, proven best by default.
+    """Find the best strategy, and prove that none is better.
 
-    It starts from the rows given, and runs until it has a proof. Ctrl-C or --seconds ends it with
-    the best strategy so far and a lower bound. With --checkpoint, the same command takes up a run
-    that was stopped or killed.
+    A strategy says what to guess after every possible reply. Its total is the number of guesses
+    that it takes, added up over all secrets, and the best strategy has the least total.
 
-    With a range of games, like -g 2-4x2-8, it prints a table of their totals or worst cases, and
+    The search starts from any rows given, and runs until it has a proof. If Ctrl-C or --seconds
+    stops it sooner, you get the best strategy so far, and a total that no strategy can beat. With
+    --checkpoint, running the same command again resumes a run that was stopped or killed.
+
+    For a range of games, like -g 2-4x2-8, it prints a table of their totals or worst cases, and
     --seconds applies to each game.
 
     \b
@@ -91,13 +84,7 @@ def solve(
       keypeg solve -g 5x8 --seconds 20 -o super.json
       keypeg solve -g 4x10 --checkpoint 4x10.checkpoint
     """
-    goal = keypeg.Goal(
-        objective=objective,
-        max_guesses=max_guesses,
-        consistent=consistent,
-        consistent_after=consistent_after,
-        fewest_longest=fewest_longest,
-    )
+    goal = keypeg.Goal(**goal_fields)
     if options.is_range(request.game):
         from keypeg._cli.game_range import solve_range
 
@@ -120,15 +107,14 @@ def solve(
         notice = f"Resuming from {files.name_of(checkpoint)}."
     with ProgressLine(open_ended=request.seconds is None, notice=notice) as progress:
         result, status = interruptible(
-            lambda: keypeg.solve(
-                position,
-                goal,
-                request.limit,
-                strategy=chosen,
-                progress=progress,
-                checkpoint=checkpoint,
-                scheduler=scheduler,
-            )
+            keypeg.solve,
+            position,
+            goal,
+            request.limit,
+            strategy=chosen,
+            progress=progress,
+            checkpoint=checkpoint,
+            scheduler=scheduler,
         )
     remarks = _about_checkpoint(result)
     if strategy == "optimal":
@@ -138,8 +124,7 @@ def solve(
     lines = [*board_lines(reading), ""]
     lines += [] if request.as_json else _report(reading, result, goal, strategy, status != 0)
     lines += destination.save(lambda: result.tree) if destination else []
-    for remark in remarks:
-        lines += ["", *wrap(remark)]
+    lines += paragraphs(remarks)
     if checkpoint and not result.proven:
         lines += ["", "The same command resumes from the checkpoint."]
     elif strategy == "optimal" and not result.proven and status:
@@ -152,14 +137,14 @@ def _about_checkpoint(result: keypeg.Result) -> list[str]:
     remarks = []
     if result.has_evidence is False:
         remarks.append(
-            "The checkpoint has lower bounds with no evidence, which are taken on trust. A version "
-            "1 file kept none, and a very large position gets none. For any "
-            "other, a run with a new file keeps it."
+            "The checkpoint has lower bounds with no evidence, so they are taken on trust. That "
+            "happens with a file of version 1, and with a very large position. If this file is "
+            "just old, a run with a new file will keep the evidence."
         )
     if result.kept_nothing:
         remarks.append(
-            "This run kept nothing: it ended before any step of the proof did. Give each run more "
-            "time, with more --seconds or none."
+            "This run kept nothing, because it ended before any step of the proof was finished. "
+            "Give each run more --seconds, or leave that option out."
         )
     return remarks
 
@@ -168,20 +153,20 @@ def _about_book(reading: Reading, result: keypeg.Result, goal: keypeg.Goal) -> l
     if (move := better_than(result, goal)) is None:
         return []
     return [
-        f"The book knows that consistent play from {reading.spell(move.guess)} can total "
-        f"{move.total}, but it does not hold that strategy."
+        f"By keypeg's book of earlier results, consistent play from {reading.spell(move.guess)} "
+        f"can reach a total of {move.total}. The book has only that figure, and not the strategy."
     ]
 
 
 def _estimate(request: Request, goal: keypeg.Goal) -> NoReturn:
     with ProgressLine() as progress:
         cost, status = interruptible(
-            lambda: keypeg.estimate_proof(request.position, goal, request.limit, progress=progress)
+            keypeg.estimate_proof, request.position, goal, request.limit, progress=progress
         )
     if cost.core_seconds is None:
-        verdict = "The sample was too thin for an estimate."
+        verdict = "Too little of the proof was sampled to estimate its time."
     else:
-        verdict = f"A proof would take about {phrases.duration(cost.core_seconds)} of one core."
+        verdict = f"A proof would take about {phrases.duration(cost.core_seconds)} on one core."
     verdict += " The sample was cut short; more --seconds would improve it." * (not cost.complete)
     answer = {
         **dict.fromkeys(RESULT_KEYS.split()),
@@ -224,7 +209,7 @@ def _report(
             verdict += " None with that total has shorter or fewer longest games."
         verdict += note
     elif goal.fewest_longest and result.total == result.lower_bound:
-        verdict = f"The total is proven. {ended} in the search for the fewest longest games."
+        verdict = f"The total is proven. {ended} while breaking ties by the longest games."
     else:
         verdict = f"{ended}, so this is the best found and is not proven.{bound}"
     return [
@@ -240,7 +225,7 @@ def _kind_of_strategy(reading: Reading, goal: keypeg.Goal) -> str:
         clauses.append(f"starts with {reading.spell(goal.first)}")
     if goal.consistent or goal.consistent_after is not None:
         after = f" after row {goal.consistent_after}" if goal.consistent_after else ""
-        clauses.append(f"guesses consistently{after}")
+        clauses.append(f"only guesses codes that could be the secret{after}")
     if goal.max_guesses is not None:
         clauses.append(f"always wins within {count(goal.max_guesses, 'guess')}")
     return f"strategy that {' and '.join(clauses)}" if clauses else "strategy"

@@ -12,12 +12,10 @@ import click
 from keypeg._errors import quote
 from keypeg._model.presets import NAMES
 
-_SIZE = "Give pegs x colors, like -g 5x8"
-# Names that other programs use. Each has our option, and the advice if the command has that option.
+# Options that other programs have. Each maps to our option for it, and to the advice to give if the
+# command has that option.
 _OTHER_NAMES = {
-    "--pegs": ("--game", f"{_SIZE}."),
-    "--length": ("--game", f"{_SIZE}."),
-    "--secret": ("--baseline", "Give each guess with its reply, like 1122=1b0w."),
+    "--pegs": ("--game", "Give pegs x colors, like -g 5x8."),
     "--resume": ("--checkpoint", "The same command with the same --checkpoint FILE resumes."),
     "-f": ("--file", "Did you mean --file?"),
     "-j": ("--jobs", "Did you mean --jobs?"),
@@ -63,7 +61,7 @@ def unknown_option(name: str, context: click.Context) -> str:
 
 
 def misplaced_argument(arguments: Iterable[str]) -> str | None:
-    """For arguments that are not rows: the option that one of them belongs to."""
+    """If an argument is not a row but the value of an option, say which option to put before it."""
     from keypeg import STRATEGIES
 
     for word in arguments:
@@ -82,7 +80,7 @@ def misplaced_argument(arguments: Iterable[str]) -> str | None:
 
 
 def listed_symbols(text: str) -> str | None:
-    """For `--symbols` given as a list, such as `red,green,blue`: how to write it."""
+    """If `--symbols` was given a list, such as `red,green,blue`, say how to write it instead."""
     words = re.findall(r"[^\s,;]+", text)
     if len(words) < 2:
         return None

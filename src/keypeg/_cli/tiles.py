@@ -1,4 +1,4 @@
-"""Words whose letters each get a mark, in the terminal: rows of tiles, and a keyboard."""
+"""Games like Wordle in the terminal: rows of colored tiles, and a keyboard."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def tiles(row: Row) -> str:
 
 
 def keyboard(game: Game, rows: Sequence[Row], *, in_color: bool) -> list[str]:
-    """Each key shows the best mark that its letter has had, by its shape if there is no color."""
+    """Each key shows the best mark that its letter has had. Without color, brackets show it."""
     if not (has_tiles(game) and rows):
         return []
     marked = (pair for guess, reply in rows for pair in zip(guess, reply.slots or "", strict=True))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
 import click
 
@@ -17,22 +18,22 @@ from keypeg._notation import Reading
 from keypeg._report.answer import data_of
 from keypeg._report.phrases import count
 
-_LONGEST_FRACTION = 24  # Characters. A longer one is left to --json, unless it is the proven value.
+# A fraction of more characters than this is shown as a decimal, unless it is the proven value.
+_LONGEST_FRACTION = 24
 
 
 @click.command(cls=options.Command)
 @options.common_options
-@click.option("--max-guesses", type=int, metavar="N", help="Win every game within N guesses.")
-@options.consistent_option
-@options.consistent_after_option
-def value(
-    request: Request, max_guesses: int | None, consistent: bool, consistent_after: int | None
-) -> None:
-    """The average when the codemaker also plays best.
+@options.goal_options
+def value(request: Request, **goal_fields: Any) -> None:
+    """Find the average guesses against the best codemaker.
 
-    It gives that value as an exact fraction, with the codemaker's odds for each class of secret and
-    the codebreaker's mix of strategies. It takes no rows and no weights. Ctrl-C or --seconds ends
-    it with a lower and an upper bound. --json also holds the strategies themselves.
+    Here the codemaker favors the secrets that are hardest to find, and the codebreaker varies the
+    strategy so as not to be predictable. The answer is an exact fraction, called the game's value,
+    with the odds by which each side should choose. --json also gives the strategies themselves.
+
+    This command takes no rows and no weights. If Ctrl-C or --seconds stops it early, you get a
+    lower and an upper bound on the value.
 
     \b
     Examples:
@@ -41,13 +42,9 @@ def value(
       keypeg value -g 5x6 --seconds 20
     """
     reading = request.reading
-    goal = keypeg.Goal(
-        max_guesses=max_guesses, consistent=consistent, consistent_after=consistent_after
-    )
+    goal = keypeg.Goal(**goal_fields)
     with ProgressLine() as progress:
-        found, status = interruptible(
-            lambda: keypeg.value(reading, goal, request.limit, progress=progress)
-        )
+        found, status = interruptible(keypeg.value, reading, goal, request.limit, progress=progress)
     answer = data_of(found) if request.as_json else {}  # It holds the whole strategies.
     lines = [*board_lines(reading), "", *_report(reading, found, goal, interrupted=status != 0)]
     finish(request.as_json, answer, lines, status or int(found.status != "solved"))
@@ -75,11 +72,14 @@ def _report(
         yield "Proven: neither side can do better against the other's play below."
     else:
         yield from wrap(
-            f"{ended}, so the value is not proven. It is from {_exact(found.lower_bound)}, which "
-            f"the odds below ensure, to {_exact(found.value)}, which the mix ensures."
+            f"{ended}, so the value is not proven. The codemaker's play below makes it at least "
+            f"{_exact(found.lower_bound)}, and the codebreaker's at most {_exact(found.value)}."
         )
     yield ""
-    yield from wrap("The codemaker picks a class by these odds, and then any secret in it.")
+    yield from wrap(
+        "The codemaker picks a class of secrets with these chances, and then any secret in it. "
+        "The secrets in a class differ only by renaming colors or reordering pegs."
+    )
     yield from table(
         [["class", "secrets", "weight of each", "chance", "average guesses"]]
         + [
@@ -95,8 +95,9 @@ def _report(
     )
     yield ""
     yield from wrap(
-        "The codebreaker picks a strategy by these odds, and disguises it by a random symmetry of "
-        "the game. Each has its total for every class."
+        "The codebreaker picks a strategy with these chances, and renames its colors and reorders "
+        "its pegs at random, as far as the rules allow. Below each class is the number of guesses "
+        "that the strategy takes over all the secrets in it."
     )
     yield from table(
         [["chance", "opening", *(reading.spell(each.example) for each in found.classes)]]

@@ -15,7 +15,7 @@ from keypeg import Tree, Verdict, _formats
 from keypeg._cli import options
 from keypeg._cli.board import board_lines
 from keypeg._cli.flags import worded
-from keypeg._cli.output import finish, good, summary, wrap
+from keypeg._cli.output import WEIGHTS_COUNT, finish, good, summary, wrap
 from keypeg._cli.request import Request
 from keypeg._cli.saving import Destination
 from keypeg._errors import InputError, StrategyError, amend, quote
@@ -38,14 +38,16 @@ def verify(
     file_format: str | None,
     depth: int | None,
 ) -> None:
-    """Replay a strategy file, and convert it.
+    """Check a strategy file, or convert it to another format.
 
-    It checks that every secret is found, and counts the guesses; only solve proves a total least.
+    It plays the strategy against every secret, checks that each is found, and counts the guesses.
+    It does not prove that the strategy is the best; solve does that.
 
-    The file is json, csv, braces, knuth or a Wordle tree in columns. A csv has a line for each
-    secret: the secret, then every guess, the winning one included. Only json holds the rules, so
-    for the others give --game if it does not show in their codes, and the rows if the strategy
-    starts in mid-game.
+    The file may be json, csv, braces, knuth, or a Wordle tree in columns. A csv file has a line for
+    each secret, with the secret and then every guess, including the winning one.
+
+    Only a json file says which game it is for. With the others, give --game unless the codes make
+    it clear, and give the rows so far if the strategy starts in the middle of a game.
 
     \b
     Examples:
@@ -82,21 +84,16 @@ def verify(
         )
     else:
         lines.append(f"{good('Valid')}: it finds every secret.")
-        lines += ["Each secret counts as many times as its weight."] * bool(tree.game.weights)
+        lines += [WEIGHTS_COUNT] * bool(tree.game.weights)
         lines += summary(verdict.distribution, weighted=bool(tree.game.weights))
         lines += destination.save(lambda: tree) if destination else []
+    answer = asdict(verdict) | data.board(reading)
     to_stderr = bool(destination and destination.is_stdout)
-    finish(
-        request.as_json,
-        asdict(verdict) | data.board(reading),
-        lines,
-        int(not verdict.valid),
-        err=to_stderr,
-    )
+    finish(request.as_json, answer, lines, int(not verdict.valid), err=to_stderr)
 
 
 def _with_own_rules(request: Request, text: str) -> Tree:
-    """A json file's tree. Any game, rules or rows that are given must be its own."""
+    """Read a json file. Any game, rules or rows on the command line must match those in it."""
     tree = keypeg.parse_tree(text)
     given = request.reading if request.game or request.lists else _read_in(request, tree.game)
     _formats.check_game(tree, given.game)
@@ -116,7 +113,7 @@ def _with_own_rules(request: Request, text: str) -> Tree:
 
 
 def _read_in(request: Request, game: Game) -> Reading:
-    """The text as rows of this game, unless it describes the game too, as a list of words does."""
+    """Read the text as rows of this game. It may describe the game too, as a word list does."""
     try:
         return read_rows(
             request.text, game, colors=request.colors, marks=request.marks, reply=request.reply
@@ -130,7 +127,7 @@ def _read_in(request: Request, game: Game) -> Reading:
 
 
 def _refuse_second_file(arguments: tuple[str, ...]) -> None:
-    """Beside rows, its name would pass for a title."""
+    """Without this check, the name of a second file would be taken for a title and ignored."""
     for argument in arguments:
         if re.fullmatch(r"\S+\.[a-z]{2,6}", argument):
             raise InputError(
@@ -172,18 +169,19 @@ def _by_likely_rules(request: Request, text: str) -> _Replay:
     for rules in _variants(given.game):
         if (other := replay(replace(given.game, **rules))).fault:
             continue
-        # Per-slot replies tell more than the usual ones, so a solver that peeks can pass by them.
+        # Per-slot replies tell more than the usual ones, so a solver that cheats by looking at the
+        # secret may seem valid under them. That rule is therefore suggested, but never assumed.
         if stated or other.reading.game.rule.marks:
             amend(usual.fault, remedy=Remedy("it is valid with {}", rules))
             break
         reason = f"The file holds no rules. It fails for {given.game}, so it is read as above."
-        note = Note(reason, remedy=Remedy("{} says so", rules))
+        note = Note(reason, remedy=Remedy("{} asks for that reading", rules))
         return other._replace(reading=replace(other.reading, notes=(note,)))
     return usual
 
 
 def _variants(game: Game) -> list[dict[str, Any]]:
-    """Changes to the rules that a file's codes do not show, the fewest first."""
+    """The changes of rule that a file's codes would not reveal, with the smallest first."""
     replies: list[dict[str, Any]] = [{}]
     if not game.rule.key:
         replies += [{name: True} for name in REPLY_RULES]
@@ -192,7 +190,7 @@ def _variants(game: Game) -> list[dict[str, Any]]:
 
 
 def _stated(request: Request, text: str) -> Reading:
-    """The options' game and rows, in the symbols that the file would have."""
+    """The game and rows from the command line, in the symbols that the file would use."""
     reading = request.reading
     if _formats.sniff(text) == "braces":
         return reading

@@ -62,7 +62,7 @@ def without_words(game: Game, text: str) -> Game:
 
 
 def _with(console: Console, words: Sequence[str], text: str) -> list[str]:
-    """A mistyped word is reported and the rest are kept, so that only it is typed again."""
+    """Add the typed words. One of the wrong length is reported, and the others are still added."""
     typed = _split(text, "add")
     size = len(words[0]) if words else Counter(map(len, typed)).most_common(1)[0][0]
     for word in typed:
