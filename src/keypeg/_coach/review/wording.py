@@ -24,7 +24,7 @@ def review_remarks(graded: Review) -> list[str]:
 
 
 def review_summary(graded: Review) -> list[str]:
-    """The result, the skill and the luck."""
+    """Three lines, which give the result, the player's skill and the player's luck."""
     about, played = "about " * (not graded.proven), count(len(graded.moves), "guess")
     if graded.position.won:
         result = f"Won in {played}"
@@ -33,12 +33,12 @@ def review_summary(graded: Review) -> list[str]:
 
     def gain(value: Fraction) -> str:
         if signed(value) == "0.00":
-            return f"{about}even"
-        return f"{about}{abs(float(value)):.2f} guesses {'saved' if value > 0 else 'lost'}"
+            return f"{'cost' if graded.proven else 'seem to cost'} nothing"
+        return f"{'saved' if value > 0 else 'cost'} {about}{abs(float(value)):.2f} guesses"
 
     baseline = _BASELINES[graded.baseline].format(any_guess(graded.position.game))
     return [
-        f"{result}. Par is {about}{float(graded.par):.2f}, for {baseline}.",
-        f"Skill, the summed delta: {gain(graded.delta)}.",
-        f"Luck, from the replies: {gain(graded.luck)}.",
+        f"{result}. Par is {about}{float(graded.par):.2f} guesses, the average for {baseline}.",
+        f"Skill: your choices {gain(graded.delta)}, compared with the best play.",
+        f"Luck: the replies {gain(graded.luck)}, compared with average replies.",
     ]
