@@ -292,8 +292,9 @@ def test_a_board_with_tries_says_nothing_of_a_hint_that_plays_for_the_total():
 
 HINT = re.compile(
     rf"It (?P<can>could|cannot) be the secret, (?:and|but) its reply (?:tells the (?P<all>\d+) "
-    rf"{NOUN}s apart|(?P<shape>splits [\w ]+))(?:, which saves (?P<saved>[\d.]+) guess(?:es)? on "
-    r"average over the best code that could win now)?\."
+    rf"{NOUN}s apart|will leave at most (?P<most>\d+) of the (?P<of>\d+) {NOUN}s)"
+    r"(?:, which saves (?P<saved>[\d.]+) guess(?:es)? on average over "
+    r"the best code that could win now)?\."
 )
 
 
@@ -310,9 +311,8 @@ def test_the_reason_for_a_hint_is_true(game):
             continue
         said = HINT.fullmatch(reason)
         assert (said["can"] == "could") == (advice.guess in turn.secrets)
-        assert has_shape(
-            turn, advice.guess, said["shape"] or f"tells all {said['all']} codes apart"
-        )
+        assert int(said["all"] or said["of"]) == len(turn.secrets)
+        assert int(said["most"] or 1) == max(turn.sizes(advice.guess))
         saved = min(turn.total(code, None) for code in turn.secrets) - turn.least(None)
         assert said["saved"] == (f"{saved / len(turn.secrets):.2g}" if saved else None)
 

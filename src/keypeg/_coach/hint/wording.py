@@ -41,7 +41,7 @@ def reason_for(secrets: Candidates, best: Alternative, rival: Alternative | None
     split = (
         f"tells {codes} apart"
         if largest == 1
-        else f"splits {codes} into {len(parts):,} parts of at most {largest:,}"
+        else f"will leave at most {largest:,} of {codes}"
     )
     if best.consistent:
         return f"It could be the secret, and its reply {split}."
