@@ -32,17 +32,17 @@ def test_the_text_says_what_still_rests_on_the_first_solver(proof, cli):
     )
     assert "The evidence adds up: if its leaves hold, the strategy totals 451" in alone
     assert "Proven" not in alone + some
-    assert "The others rest on the first solver alone" in alone
+    assert "The others are taken on trust" in alone
     assert "proved 5 of all the leaves again" in some
-    assert "Those left rest on the first solver alone" in some
+    assert "The other leaves are taken on trust" in some
     assert "Proven: the strategy totals 451" in every
-    assert "first solver" not in every
+    assert "on trust" not in every
 
 
 def test_nothing_is_said_to_rest_on_the_first_solver_before_it_has_run(cli):
     cli("solve -g 3x4 --checkpoint file --seconds 0")
     said = " ".join(cli("audit file").out.split())
-    assert said.endswith("the bound follows from the size alone.")
+    assert said.endswith("it follows from the number of codes alone.")
 
 
 @pytest.mark.parametrize(
