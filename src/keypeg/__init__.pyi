@@ -43,7 +43,7 @@ from ._errors import (
 from ._errors.messages import Note as Note, Remedy as Remedy
 from ._errors.questions import Question as Question
 from ._model.rows import Reply as Reply, Row as Row
-from ._model.rules import Game as Game
+from ._model.game import Game as Game
 from ._model.tree import Node as Node, Tree as Tree
 from ._model.verify import Verdict as Verdict, verify as verify
 from ._notation import Reading as Reading, read_rows as read_rows

@@ -10,8 +10,8 @@ import pytest
 import keypeg
 from keypeg._audit import _solver, rules
 from keypeg._audit.classes import classes
+from keypeg._model.game_data import game_data
 from keypeg._model.game_rows import rows_text
-from keypeg._model.rules import game_data
 
 WORDS = "BAKE CAKE LAKE LAME CAME MALE MEAL KALE BALE BEAK BEAM CALM CLAM LACE MACE ABLE".split()
 GAMES = [

@@ -12,8 +12,8 @@ from keypeg import Game
 from keypeg._audit import _solver, rules
 from keypeg._audit.classes import classes
 from keypeg._audit.rules import NEVER
+from keypeg._model.game_data import game_data
 from keypeg._model.game_rows import rows_text
-from keypeg._model.rules import game_data
 
 
 def start_of(game):

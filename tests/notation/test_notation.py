@@ -8,8 +8,8 @@ import pytest
 
 from keypeg import _notation
 from keypeg._errors import IllegalError, InputError, MalformedError, TooLargeError
+from keypeg._model.game import Game
 from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import Game
 from keypeg._notation import MAX_TEXT, Reading, join_arguments, read_rows
 
 BOARD = "1122=1b0w 1344=0b1w"

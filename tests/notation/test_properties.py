@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from keypeg._errors import KeypegError, TooLargeError
 from keypeg._lists import read_words
+from keypeg._model.game import Game
 from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import Game
 from keypeg._notation import Reading, read_rows
 
 NAMES = "red green blue yellow orange purple white black".split()

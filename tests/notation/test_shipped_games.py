@@ -7,8 +7,10 @@ from dataclasses import replace
 import pytest
 
 from keypeg import Game, InputError, read_rows
+from keypeg._model.game import preset_of
+from keypeg._model.game_changes import with_secrets
+from keypeg._model.game_data import format_level, game_data, shown_data
 from keypeg._model.presets import LIST_PRESETS
-from keypeg._model.rules import format_level, game_data, preset_of, shown_data, with_secrets
 from keypeg._notation.heading import heading_lines
 
 

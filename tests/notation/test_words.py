@@ -7,7 +7,8 @@ import pytest
 
 from keypeg._errors import IllegalError, InputError, MalformedError, TooLargeError
 from keypeg._lists import read_words
-from keypeg._model.rules import LETTERS, MAX_WORDS, Game
+from keypeg._model.game import MAX_WORDS, Game
+from keypeg._model.symbols import LETTERS
 from keypeg._notation import read_rows
 
 WORDS = "BRAIN DRAIN GRAIN PAINT SAINT TRAIN".split()

@@ -9,8 +9,8 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from keypeg._model.game import Game
 from keypeg._model.presets import LIST_PRESETS, PRESETS, WORDLE
-from keypeg._model.rules import Game
 from keypeg._web.browser import respond
 
 Request = dict[str, object]

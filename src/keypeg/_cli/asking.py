@@ -12,9 +12,9 @@ from keypeg._cli.flags import as_flags
 from keypeg._errors import InputError, printable
 from keypeg._errors.messages import word_remedy
 from keypeg._errors.questions import Answer, Question
-from keypeg._model.game_rows import reply_text
+from keypeg._model.game import FEW, Game, preset_of
+from keypeg._model.game_changes import without_blanks
 from keypeg._model.presets import FALLOUT
-from keypeg._model.rules import FEW, Game, preset_of, without_blanks
 from keypeg._notation import Reading
 
 _WIDTH = 96  # Characters of a doubtful line that are shown, which is about one line of a screen.
@@ -101,7 +101,7 @@ def short_form(reading: Reading) -> str:
     options = {"game": name} if name else {}
     if name and not game.words and (game.colors > 26 or game.symbols != game.parse(name).symbols):
         options["symbols"] = without_blanks(game).symbols
-    lines = [f"{guess}={reply_text(game, reply)}" for guess, reply in reading.rows]
+    lines = [f"{guess}={game.rule.text(reply)}" for guess, reply in reading.rows]
     if 1 < len(game.words) <= FEW and game == Game.from_words(game.words):  # A terminal's words.
         options, lines = {"game": FALLOUT}, [" ".join(game.words), *lines]
     return " ".join(filter(None, [as_flags(options), *map(shlex.quote, lines)]))

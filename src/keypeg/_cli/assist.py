@@ -22,14 +22,9 @@ from keypeg._cli.plugin import load_strategy
 from keypeg._cli.request import Request
 from keypeg._cli.tiles import has_tiles
 from keypeg._errors import InputError, quote
-from keypeg._model.game_rows import (
-    is_false_equation,
-    reply_text,
-    why_illegal,
-    winning_row,
-)
+from keypeg._model.game_rows import is_false_equation, why_illegal, winning_row
 from keypeg._model.presets import FALLOUT, FALLOUT_TRIES
-from keypeg._model.reply_rules import USUAL_NAMES
+from keypeg._model.rule_base import USUAL_NAMES
 from keypeg._report import data
 from keypeg._report.phrases import count
 
@@ -173,7 +168,7 @@ class _Assistant(Dialogue):
         with contextlib.suppress(InputError):
             if not self._is_reply(text):
                 return bool(self._reading_for(text).parse_code(text))
-            is_short = text == reply_text(game, self.reading.parse_reply(text))
+            is_short = text == game.rule.text(self.reading.parse_reply(text))
             is_counts = game.pegs < 3 and text.replace(" ", "").isdecimal()
             return not (is_short or is_counts) and game.is_legal(self.reading.parse_code(text))
         return False
@@ -227,7 +222,7 @@ class _Assistant(Dialogue):
             lines = dead_end_lines(reading, error)
             example = f"fix {marked[-1]} {self._example_reply()[0]}"
             for fix in likely_repairs(reading, error)[:1]:
-                example = f"fix {fix.row} {reply_text(position.game, fix.reply)}"
+                example = f"fix {fix.row} {position.game.rule.text(fix.reply)}"
             others = "add WORD or undo" if position.game.words else "undo"
             lines.append(f"Correct a row, like {example}, or type {others}.")
         except (keypeg.StrategyError, keypeg.TooLargeError) as error:

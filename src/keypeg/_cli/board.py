@@ -7,7 +7,8 @@ from collections.abc import Collection
 from keypeg._cli.flags import worded
 from keypeg._cli.output import wrap
 from keypeg._cli.pegs import spelled
-from keypeg._model.rules import has_signs, pieces_of, preset_of
+from keypeg._model.game import pieces_of, preset_of
+from keypeg._model.symbols import has_signs
 from keypeg._notation import Reading
 from keypeg._report.phrases import count, in_words
 

@@ -22,7 +22,8 @@ from keypeg._cli.request import Request
 from keypeg._cli.saving import TableDestination
 from keypeg._core import MAX_PEGS
 from keypeg._errors import InputError, KeypegError, StrategyError, TooLargeError, quote
-from keypeg._model.rules import LETTERS, MAX_COLORS, shown_data
+from keypeg._model.game_data import shown_data
+from keypeg._model.symbols import LETTERS, MAX_COLORS
 from keypeg._report import data, tables
 from keypeg._report.phrases import count
 from keypeg._search.result import RESULT_KEYS

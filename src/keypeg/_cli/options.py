@@ -13,8 +13,8 @@ from keypeg._cli.output import finish, wrap
 from keypeg._cli.request import Request
 from keypeg._errors import InputError, StrategyError, amend, quote
 from keypeg._io import files
+from keypeg._model.game import MAX_PEGS
 from keypeg._model.presets import NAMES
-from keypeg._model.rules import MAX_PEGS
 from keypeg._notation import Reading
 from keypeg._report import data
 

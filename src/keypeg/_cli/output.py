@@ -12,8 +12,8 @@ from typing import NoReturn
 import click
 
 from keypeg._cli.flags import as_flags
+from keypeg._model.game import Game
 from keypeg._model.game_rows import code_noun
-from keypeg._model.rules import Game
 from keypeg._report.data import with_notes_worded
 from keypeg._report.phrases import count
 

@@ -22,6 +22,7 @@ from keypeg._cli.review import reason_lines, review_lines, reviewed
 from keypeg._coach.codemaker import Codemaker, rows_on_board
 from keypeg._coach.review.answer import grades_data
 from keypeg._errors import IllegalError, InputError
+from keypeg._model.game import preset_of
 from keypeg._model.game_rows import (
     code_noun,
     is_false_equation,
@@ -31,8 +32,7 @@ from keypeg._model.game_rows import (
     why_refused,
 )
 from keypeg._model.presets import WORDLE
-from keypeg._model.reply_rules import USUAL_NAMES
-from keypeg._model.rules import preset_of
+from keypeg._model.rule_base import USUAL_NAMES
 from keypeg._notation import shipped
 from keypeg._report import data
 from keypeg._report.phrases import count

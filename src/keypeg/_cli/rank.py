@@ -16,7 +16,6 @@ from keypeg._cli.output import among_words, finish, good, table, wrap, wrap_each
 from keypeg._cli.progress import ProgressLine, interruptible
 from keypeg._cli.request import Request
 from keypeg._cli.saving import TableDestination
-from keypeg._model.game_rows import reply_text
 from keypeg._notation import Reading
 from keypeg._report.answer import data_of, rows_of
 from keypeg._report.phrases import count
@@ -191,7 +190,7 @@ def _reply_lines(reading: Reading, shown: list[RankedGuess]) -> list[str]:
         title = "The commonest replies, each after its number of codes; --json lists them all:"
         cells = [[reading.spell(row.guess), *_commonest_replies(row)] for row in shown]
         return ["", *wrap(title), "", *table(cells)]
-    cells = [["guess", *(reply_text(reading.game, reply) for reply in replies)]]
+    cells = [["guess", *(reading.game.rule.text(reply) for reply in replies)]]
     for row in shown:
         cells.append([reading.spell(row.guess), *(str(row.parts.get(r, ".")) for r in replies)])
     return ["", "How many codes give each reply:", "", *table(cells, gap=1)]

@@ -13,7 +13,7 @@ import keypeg
 from keypeg._cli.output import echo_file
 from keypeg._errors import InputError, KeypegError
 from keypeg._io import files
-from keypeg._model.rules import Game
+from keypeg._model.game import Game
 from keypeg._model.tree import Tree
 
 if TYPE_CHECKING:

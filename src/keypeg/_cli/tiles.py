@@ -7,9 +7,10 @@ from collections.abc import Sequence
 import click
 
 from keypeg._cli.pegs import painted
+from keypeg._model.game import Game
 from keypeg._model.reply_rules import MARKS
 from keypeg._model.rows import Row
-from keypeg._model.rules import Game, has_signs
+from keypeg._model.symbols import has_signs
 
 _LETTER_KEYS = "QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"
 _EQUATION_KEYS = "1234567890", "+-*/="

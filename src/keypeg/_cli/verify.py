@@ -20,9 +20,9 @@ from keypeg._cli.request import Request
 from keypeg._cli.saving import Destination
 from keypeg._errors import InputError, StrategyError, amend, quote
 from keypeg._errors.messages import Note, Remedy
+from keypeg._model.game import Game
 from keypeg._model.reply_rules import REPLY_RULES
 from keypeg._model.rows import Row
-from keypeg._model.rules import Game
 from keypeg._notation import Reading, alphabet, read_rows
 from keypeg._report import data
 

@@ -8,7 +8,9 @@ from collections.abc import Sequence
 
 from keypeg._cli.dialogue import HELP, QUIT, Console
 from keypeg._errors import InputError, quote
-from keypeg._model.rules import Game, capitals, with_secrets
+from keypeg._model.game import Game
+from keypeg._model.game_changes import with_secrets
+from keypeg._model.symbols import capitals
 from keypeg._notation.sheet import is_equation
 from keypeg._report.phrases import count, sentence
 

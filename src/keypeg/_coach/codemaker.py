@@ -12,10 +12,10 @@ from keypeg._candidates.deadend import require_candidates
 from keypeg._candidates.position import Position, Start, as_position, candidates_of
 from keypeg._coach.odds import at_shares, evenly
 from keypeg._errors import TooLargeError, expect, needs_pegs
+from keypeg._model.game import Game
 from keypeg._model.presets import PRESETS
-from keypeg._model.reply_rules import Shortcut
 from keypeg._model.rows import Reply
-from keypeg._model.rules import Game, reply_to
+from keypeg._model.rule_base import Shortcut
 from keypeg._model.tree import MAX_DEPTH
 from keypeg._search.goal import Goal, Limit
 from keypeg._search.solve import solve
@@ -45,7 +45,7 @@ class Codemaker:
         """The reply to the guess. An adversary ignores weights, and leaves the part that takes the
         most guesses on average. If any part is too large to solve, it leaves the largest."""
         if self._secret is not None:
-            return reply_to(position.game, guess, self._secret)
+            return position.game.rule.score(guess, self._secret)
         parts = evenly(position).split(guess)
         solvable = max(part.remaining for part in parts.values()) <= _MOST_SOLVED
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from keypeg._model.game import Game
 from keypeg._model.rows import Row
-from keypeg._model.rules import Game
 
 
 def breach(game: Game, rows: Sequence[Row], guess: str) -> str:

@@ -18,8 +18,8 @@ from keypeg._coach import tuning
 from keypeg._coach.odds import heaviest_first, sample_by_weight
 from keypeg._core import Kind
 from keypeg._deadline import Deadline
+from keypeg._model.game import Game
 from keypeg._model.game_rows import why_unplayable
-from keypeg._model.rules import Game
 from keypeg._search.estimates import Estimator
 
 # The named strategies' measures of a guess's part sizes. Less is better.

@@ -13,7 +13,7 @@ from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import Position, candidates_of, position_of
 from keypeg._coach import tuning
 from keypeg._core import MAX_WEIGHT
-from keypeg._model.rules import Game
+from keypeg._model.game import Game
 from keypeg._model.weights import ROUNDED_WEIGHT
 
 

@@ -8,7 +8,6 @@ from keypeg._candidates.position import Position
 from keypeg._coach.odds import chances
 from keypeg._model.game_rows import why_illegal, why_unplayable
 from keypeg._model.rows import rows_named
-from keypeg._model.rules import reply_to
 from keypeg._notation import Reading
 from keypeg._report.phrases import in_words, percent
 
@@ -45,7 +44,7 @@ def _reason(reading: Reading, position: Position, code: str, against: tuple[int,
     first, *others = against
     guess, reply = position.rows[first - 1]
     also = f" It also goes against {rows_named(others)}." if others else ""
-    other = reply_to(game, guess, code)
+    other = game.rule.score(guess, code)
     return (
         f"Row {first} rules out {spelled}: if that were the secret, {reading.spell(guess)} would "
         f"have had {in_words(game, other, reading.marks)}, "

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from keypeg._errors import IllegalError, InputError, MalformedError, expect, is_whole, quote
 from keypeg._formats import braces, columns, csv, drawing, json, knuth
 from keypeg._io import files, memory
+from keypeg._model.game import Game
 from keypeg._model.game_rows import checked_rows
 from keypeg._model.rows import RowLike
-from keypeg._model.rules import Game
 from keypeg._model.tree import Tree, check_depth
 
 FORMATS = ("json", "csv", "braces", "dot", "knuth", "svg")

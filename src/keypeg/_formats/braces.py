@@ -13,9 +13,10 @@ from dataclasses import replace
 from keypeg._errors import IllegalError, MalformedError, quote
 from keypeg._formats.infer import smallest_game
 from keypeg._formats.tokens import Tokens
+from keypeg._model.game import Game
 from keypeg._model.game_rows import checked_reply
 from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import LETTERS, Game
+from keypeg._model.symbols import LETTERS
 from keypeg._model.tree import MAX_DEPTH, Node, Tree
 
 _MAX_PEGS = 9  # A reply has only one digit for each count.

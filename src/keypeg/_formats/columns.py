@@ -13,8 +13,8 @@ import itertools
 import re
 
 from keypeg._errors import InputError, MalformedError, amend, quote
+from keypeg._model.game import Game
 from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import Game
 from keypeg._model.tree import MAX_DEPTH, Node, Tree
 
 START = re.compile(r"\s*(\S+)[ \t]+([BGY]+)([0-9]{1,3})(?!\S)")

@@ -9,9 +9,9 @@ from keypeg._errors import IllegalError, MalformedError, StrategyError, amend
 from keypeg._errors.messages import Remedy
 from keypeg._formats.csv_lines import Line, read_lines
 from keypeg._formats.infer import in_symbols_used, shipped_game, smallest_game
+from keypeg._model.game import Game
 from keypeg._model.game_rows import fits
 from keypeg._model.rows import Row
-from keypeg._model.rules import Game, reply_to
 from keypeg._model.tree import MAX_DEPTH, Node, Tree, secrets_after
 from keypeg._model.verify import games, history
 
@@ -108,7 +108,7 @@ def _merge(lines: list[Line], game: Game, rows: tuple[Row, ...]) -> Node:
         node = root
         for turn, guess in enumerate(guesses):
             if turn:
-                reply = reply_to(game, node.guess, secret)
+                reply = game.rule.score(node.guess, secret)
                 if reply not in node.branches:
                     node.branches[reply] = Node(guess)
                     authors[id(node.branches[reply])] = line

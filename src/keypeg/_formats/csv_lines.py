@@ -14,7 +14,7 @@ from typing import NamedTuple
 from keypeg._errors import MalformedError
 from keypeg._errors.messages import Remedy
 from keypeg._io import cells, memory
-from keypeg._model.rules import Game
+from keypeg._model.game import Game
 
 # These match the names in a header, after `_header` has dropped their case and punctuation.
 _SECRET = re.compile(r"(?:the)?(?:secret|answer|solution|target|hidden)(?:code|word)?|code")

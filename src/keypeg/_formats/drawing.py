@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from keypeg._io.svg import SOFT, element, picture, text_width
-from keypeg._model.game_rows import reply_text
 from keypeg._model.tree import Node, Tree, depth_of, open_parts, secrets_after
 
 _ROW, _BOX, _MARGIN = 26, 20, 12  # In pixels, the heights of a row and a box, and the margin.
@@ -30,7 +29,7 @@ def _cut(tree: Tree, depth: int | None) -> _Drawn:
             return _Drawn(reply, node.guess, [], rest)
         parts = open_parts(game, node.guess, secrets)
         branches = [
-            drawn(reply_text(game, each), child, parts.get(each, []), level + 1)
+            drawn(game.rule.text(each), child, parts.get(each, []), level + 1)
             for each, child in sorted(node.branches.items())
         ]
         return _Drawn(reply, node.guess, branches)

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from keypeg._errors import MalformedError, quote
 from keypeg._errors.messages import Remedy
+from keypeg._model.game import Game
 from keypeg._model.presets import LIST_PRESETS
-from keypeg._model.rules import BLANK, LETTERS, Game
+from keypeg._model.rows import BLANK
+from keypeg._model.symbols import LETTERS
 
 # Symbols are taken to come from the first of these that has them all.
 ALPHABETS = "123456789", "0123456789", LETTERS, LETTERS.lower()

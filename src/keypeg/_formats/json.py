@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from keypeg._errors import InputError, MalformedError, quote
-from keypeg._model.game_rows import checked_reply, reply_text, row_data, rows_text
+from keypeg._model.game import Game
+from keypeg._model.game_data import format_level, game_data
+from keypeg._model.game_rows import checked_reply, row_data, rows_text
 from keypeg._model.reply_rules import REPLY_RULES
 from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import Game, format_level, game_data
 from keypeg._model.tree import MAX_DEPTH, Node, Tree
 
 NAME = "keypeg-strategy"
@@ -38,7 +39,7 @@ def write(tree: Tree) -> Iterator[str]:
         if not node.branches:
             return node.guess
         branches = {
-            reply_text(tree.game, reply): data(child)
+            tree.game.rule.text(reply): data(child)
             for reply, child in sorted(node.branches.items())
         }
         return {"guess": node.guess, "branches": branches}

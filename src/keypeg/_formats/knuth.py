@@ -19,9 +19,9 @@ from keypeg._errors import IllegalError, MalformedError, StrategyError, quote
 from keypeg._formats.infer import ALPHABETS, in_symbols_used, smallest_game
 from keypeg._formats.tokens import Tokens
 from keypeg._io import memory
-from keypeg._model.game_rows import reply_text
+from keypeg._model.game import Game
 from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import LETTERS, Game
+from keypeg._model.symbols import LETTERS
 from keypeg._model.tree import MAX_DEPTH, Node, Tree, open_parts, secrets_after
 from keypeg._model.verify import games, history
 
@@ -165,7 +165,7 @@ def parse(text: str, game: Game, rows: tuple[Row, ...]) -> Tree:
             elif part.size != sizes.get(reply, 0):
                 raise fault(
                     f"the file counts {part.size} secrets for {entry.guess}="
-                    f"{reply_text(game, reply)}, but there are {sizes.get(reply, 0)}"
+                    f"{game.rule.text(reply)}, but there are {sizes.get(reply, 0)}"
                 )
         return Node(entry.guess, dict(sorted(branches.items())))
 

@@ -7,7 +7,8 @@ from collections.abc import Callable
 
 from keypeg._errors import MalformedError, quote
 from keypeg._errors.messages import Remedy
-from keypeg._model.rules import MAX_WORDS, capitals
+from keypeg._model.game import MAX_WORDS
+from keypeg._model.symbols import capitals
 from keypeg._notation.kinds import Kind
 from keypeg._notation.sheet import Known, check_count, wrong_length
 from keypeg._notation.sources import terminal

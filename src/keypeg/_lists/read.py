@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 
 from keypeg._errors import IllegalError, InputError, MalformedError, amend, expect, quote
 from keypeg._errors.messages import Note, Remedy
-from keypeg._model.rules import MAX_WORDS, Game, capitals
+from keypeg._model.game import MAX_WORDS, Game
+from keypeg._model.symbols import capitals
 from keypeg._model.weights import made_whole, normalized
 from keypeg._notation import Reading, is_screen, read_rows
 from keypeg._notation.sheet import MAX_TEXT, check_size, is_equation, of_length, wrong_length

@@ -6,9 +6,11 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from keypeg._model.game import pieces_of, preset_of
+from keypeg._model.game_changes import without_blanks
 from keypeg._model.presets import FALLOUT, LIST_PRESETS
 from keypeg._model.reply_rules import REPLY_RULES, chosen_rules
-from keypeg._model.rules import LETTERS, default_symbols, pieces_of, preset_of, without_blanks
+from keypeg._model.symbols import LETTERS, default_symbols
 from keypeg._notation.options import Options, checked_names
 from keypeg._notation.reading import Reading
 from keypeg._notation.sheet import DIGITS, is_equation

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from keypeg._errors import IllegalError, InputError, expect, quote
+from keypeg._model.game import Game
 from keypeg._model.reply_rules import REPLY_RULES, chosen_rules
-from keypeg._model.rules import Game
 from keypeg._model.weights import Weights
 from keypeg._notation.settle.convention import Order
 from keypeg._notation.sheet import Known, known_of

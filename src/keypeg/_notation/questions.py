@@ -11,8 +11,8 @@ from typing import Any
 from keypeg._errors import InputError, amend, expect, quote
 from keypeg._errors.messages import Choice, Remedy, as_arguments
 from keypeg._errors.questions import Answer, Place, Question
+from keypeg._model.game import Game
 from keypeg._model.reply_rules import REPLY_RULES
-from keypeg._model.rules import Game
 from keypeg._notation.colors import misspelled_color
 from keypeg._notation.options import Options
 from keypeg._notation.reading import Reading

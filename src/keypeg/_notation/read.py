@@ -7,9 +7,11 @@ from typing import Any
 
 from keypeg._errors import InputError, expect, quote
 from keypeg._errors.messages import Note, Remedy
+from keypeg._model.game import Game, preset_of
+from keypeg._model.game_changes import with_guesses
+from keypeg._model.game_names import list_preset_in
 from keypeg._model.presets import FALLOUT, FALLOUT_TRIES, LIST_PRESETS, WORDLE
 from keypeg._model.reply_rules import chosen_rules
-from keypeg._model.rules import Game, list_preset_in, preset_of, with_guesses
 from keypeg._model.weights import Weights
 from keypeg._notation import shipped
 from keypeg._notation.options import Options, checked_marks, checked_names

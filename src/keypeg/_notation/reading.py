@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING
 
 from keypeg._errors import InputError, MalformedError, expect, quote
 from keypeg._errors.messages import Note, Remedy
-from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import BLANK, Game, has_signs, without_blanks
+from keypeg._model.game import Game
+from keypeg._model.game_changes import without_blanks
+from keypeg._model.rows import BLANK, Reply, Row
+from keypeg._model.symbols import has_signs
 from keypeg._notation.settle.convention import Convention
 from keypeg._notation.settle.fitting import style_of
 from keypeg._notation.settle.styles import Style, own_style

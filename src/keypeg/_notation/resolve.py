@@ -10,7 +10,7 @@ from typing import NamedTuple
 from keypeg._errors import MalformedError, quote
 from keypeg._errors.messages import Remedy
 from keypeg._errors.questions import Answer
-from keypeg._model.rules import capitals
+from keypeg._model.symbols import capitals
 from keypeg._notation.grammar import prose, rows, stated
 from keypeg._notation.grammar.patterns import many, one
 from keypeg._notation.grammar.replies import read_reply

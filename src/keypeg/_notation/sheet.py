@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 from keypeg._errors import IllegalError, InputError, TooLargeError, quote
 from keypeg._errors.messages import Note, Remedy
 from keypeg._errors.questions import Answer
-from keypeg._model.reply_rules import USUAL_RULE, PegRule
-from keypeg._model.rules import SIGNS, Game, has_signs
+from keypeg._model.game import Game
+from keypeg._model.reply_rules import USUAL_RULE
+from keypeg._model.rule_base import PegRule
+from keypeg._model.symbols import SIGNS, has_signs
 
 MAX_TEXT = 1 << 21  # The most characters in a text. Only a word list can use them all.
 MAX_BOARD = 100_000  # The most characters outside a word list.

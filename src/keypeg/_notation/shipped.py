@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from keypeg._errors.messages import Note, Remedy
+from keypeg._model.game import Game
+from keypeg._model.game_changes import with_secrets
 from keypeg._model.presets import LIST_PRESETS, WORDLE
-from keypeg._model.rules import Game, with_secrets
 from keypeg._notation.sheet import is_equation
 from keypeg._notation.wordlike import are_words
 

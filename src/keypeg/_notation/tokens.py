@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from keypeg._errors import TooLargeError
 from keypeg._errors.messages import Remedy
-from keypeg._model.rules import BLANK, MAX_PEGS
+from keypeg._model.game import MAX_PEGS
+from keypeg._model.rows import BLANK
 from keypeg._notation.colors import chat_picture, hue_of
 from keypeg._notation.kinds import Kind
 from keypeg._notation.lexicon import ENGLISH, HAN, Meaning, fold, key_of, lexicon

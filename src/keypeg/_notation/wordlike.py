@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from keypeg._model.rules import LETTERS
+from keypeg._model.symbols import LETTERS
 from keypeg._notation.sheet import Pegs
 
 INITIALS = "RGBYOPWKINCMVTSL"  # These are the initials of `colors.HUES`, in the same order.

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from keypeg._errors import Declined, StrategyError
 from keypeg._errors.messages import Wording, word_note
+from keypeg._model.game_data import shown_data
 from keypeg._model.game_rows import row_data, winning_row
-from keypeg._model.rules import shown_data
 from keypeg._notation import Reading
 
 Data = dict[str, object]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from keypeg._model.game import Game
 from keypeg._model.game_rows import code_noun
-from keypeg._model.reply_rules import USUAL_NAMES
 from keypeg._model.rows import Reply
-from keypeg._model.rules import Game
+from keypeg._model.rule_base import USUAL_NAMES
 from keypeg._notation import Reading
 
 if TYPE_CHECKING:

@@ -6,7 +6,6 @@ import textwrap
 from collections.abc import Sequence
 
 from keypeg._io.svg import INK, SOFT, element, picture, text_width
-from keypeg._model.game_rows import reply_text
 from keypeg._model.rows import Reply
 from keypeg._notation import Reading
 from keypeg._report.paints import ink_for, paint_of
@@ -56,7 +55,7 @@ def board(
                 x, size = keys_at + _KEY * place, 5 if mark in _KEYS else 1
                 fill = _KEYS.get(mark, SOFT)
                 elements.append(element("circle", cx=x, cy=y - 4, r=size, fill=fill, stroke=INK))
-            remark = f"{reply_text(game, reply)}  {remark}"
+            remark = f"{game.rule.text(reply)}  {remark}"
         elements.append(element("text", remark.replace(" ", "\xa0"), x=remarks_at, y=y))
         width = max(width, remarks_at + text_width(remark))
     y += 14

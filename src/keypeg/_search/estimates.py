@@ -15,8 +15,8 @@ from collections.abc import Sequence
 from keypeg import _core
 from keypeg._candidates.candidates import LONG_SLOTS_SAMPLE, Candidates
 from keypeg._candidates.codec import AnyEngine, codec_for
-from keypeg._model.reply_rules import Shortcut
-from keypeg._model.rules import Game
+from keypeg._model.game import Game
+from keypeg._model.rule_base import Shortcut
 
 _MOST_IN_CORE = 1 << 32  # The core's estimate would overflow for parts well above this size.
 # That estimate is too low for large parts. Above a size of e^5, about 150 codes, each secret needs

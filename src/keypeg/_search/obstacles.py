@@ -9,8 +9,8 @@ from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.codec import codec_for
 from keypeg._errors import TooLargeError
 from keypeg._errors.messages import Remedy
-from keypeg._model.reply_rules import Shortcut
-from keypeg._model.rules import Game
+from keypeg._model.game import Game
+from keypeg._model.rule_base import Shortcut
 
 # A plan is as many guesses deep as there are anagrams, and it is walked by recursion.
 _MOST_ANAGRAMS = 5040

@@ -14,7 +14,6 @@ from keypeg._core import NEVER
 from keypeg._errors import Interrupted, TooLargeError
 from keypeg._errors.messages import Remedy
 from keypeg._io import memory
-from keypeg._model.game_rows import reply_text
 from keypeg._model.rows import Reply
 from keypeg._report import data
 from keypeg._report.answer import Table
@@ -88,7 +87,7 @@ class Ranking(Table, list[RankedGuess]):
         )
         headings = ["guess", "equivalent", "can win", *(f.replace("_", " ") for f in _MEASURES)]
         rows: Rows = [
-            [*headings, "total from", *(reply_text(reading.game, each) for each in replies)]
+            [*headings, "total from", *(reading.game.rule.text(each) for each in replies)]
         ]
         for row in self:
             source = "book" if row.from_book else None if row.total is None else "search"

@@ -10,9 +10,9 @@ from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import Position
 from keypeg._core import Kind
 from keypeg._errors import Declined, IllegalError, InputError, quote
+from keypeg._model.game import Game
 from keypeg._model.game_rows import why_unplayable
 from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import Game
 
 Strategy = Callable[[Position], str]
 """Any function from a position to its next guess. It is asked about a lone candidate too."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from keypeg._model.rules import Game
+from keypeg._model.game import Game
 
 Swap = Callable[[bytes], bytes]
 

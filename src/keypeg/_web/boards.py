@@ -22,17 +22,12 @@ from keypeg._coach.review.answer import BASELINES
 from keypeg._coach.review.ranking import rank_choices
 from keypeg._coach.review.wording import review_remarks, review_summary
 from keypeg._errors import InputError, TooLargeError
+from keypeg._model.game import FEW, Game, pieces_of, preset_of
+from keypeg._model.game_data import game_data
 from keypeg._model.game_rows import code_noun, reply_data, row_data, why_refused
 from keypeg._model.presets import LIST_PRESETS
 from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import (
-    FEW,
-    MAX_COLORS,
-    Game,
-    game_data,
-    pieces_of,
-    preset_of,
-)
+from keypeg._model.symbols import MAX_COLORS
 from keypeg._notation import Reading, alphabet
 from keypeg._notation.sheet import MAX_ROWS
 from keypeg._report import data, phrases

@@ -14,9 +14,9 @@ from keypeg._candidates.position import Position, reading_of, with_reading
 from keypeg._errors import InputError, KeypegError, amend, quote
 from keypeg._io import memory
 from keypeg._lists import LISTS, read_with_lists
+from keypeg._model.game import MAX_PEGS
 from keypeg._model.presets import LIST_PRESETS
 from keypeg._model.rows import Reply
-from keypeg._model.rules import MAX_PEGS
 from keypeg._notation import Reading, is_screen, read_rows
 from keypeg._notation.sheet import MAX_ROWS
 from keypeg._search.goal import Limit

@@ -13,9 +13,9 @@ from cachetools import LRUCache
 from keypeg._candidates.position import Position
 from keypeg._errors import InputError, TooLargeError, quote
 from keypeg._formats import FORMATS, check_format, format_tree
-from keypeg._model.game_rows import checked_reply, reply_data, reply_text
+from keypeg._model.game import Game
+from keypeg._model.game_rows import checked_reply, reply_data
 from keypeg._model.rows import Reply
-from keypeg._model.rules import Game, reply_to
 from keypeg._model.tree import Tree, depth_of
 from keypeg._report import data
 from keypeg._report.answer import data_of
@@ -153,13 +153,13 @@ def explore(query: Query) -> Data:
             if position.won:
                 raise InputError("a reply follows the winning one")
             reply = (
-                reply_to(game, node.guess, secret)
+                game.rule.score(node.guess, secret)
                 if secret
                 else checked_reply(game, Reply.parse(replies.pop(0)))
             )
             if (part := position.split(node.guess).get(reply)) is None:
                 raise InputError(
-                    f"no secret gives {quote(reply_text(game, reply))} to {node.guess} here"
+                    f"no secret gives {quote(game.rule.text(reply))} to {node.guess} here"
                 )
         position, node = part, node.branches.get(reply, node)
         counts.append(position.remaining)
@@ -172,7 +172,7 @@ def explore(query: Query) -> Data:
         "branches": [
             {
                 **reply_data(reply),
-                "reply": reply_text(game, reply),
+                "reply": game.rule.text(reply),
                 "remaining": parts[reply].remaining,
                 "guess": node.branches[reply].guess if reply in node.branches else None,
                 "worst": depth_of(node.branches[reply]) if reply in node.branches else 0,

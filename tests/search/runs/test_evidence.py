@@ -10,8 +10,8 @@ from test_checkpoint import SAMPLE, line, solve_for, tiny_slices  # noqa: F401
 
 import keypeg
 from keypeg import Game, Goal, InputError, Limit, Position, _core
+from keypeg._model.game_data import game_data
 from keypeg._model.game_rows import rows_text
-from keypeg._model.rules import game_data
 from keypeg._search.goal import goal_data
 from keypeg._search.runs import evidence, steps, tuning
 

@@ -30,8 +30,8 @@ from keypeg._coach.hint.multipv import ScoredGuess
 from keypeg._coach.hint.wording import reason_for
 from keypeg._coach.odds import chances, for_search, needs_rounding
 from keypeg._coach.why import why_of
+from keypeg._model.game import FEW
 from keypeg._model.game_rows import winning_row
-from keypeg._model.rules import FEW
 from keypeg._search import book, strategies
 from keypeg._search.goal import Limit, checked_count, finite, limit_of
 from keypeg._search.session import Session

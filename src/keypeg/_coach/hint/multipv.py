@@ -11,7 +11,7 @@ from keypeg._coach import tuning
 from keypeg._coach.hint.ties import heavier_rivals
 from keypeg._coach.odds import heaviest_first
 from keypeg._core import NEVER, UNLIMITED, Constraints
-from keypeg._model.rules import FEW
+from keypeg._model.game import FEW
 from keypeg._search.anytime import AnytimeSearch
 from keypeg._search.session import Session
 

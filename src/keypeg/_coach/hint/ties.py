@@ -9,7 +9,7 @@ from __future__ import annotations
 from keypeg import _core
 from keypeg._coach import tuning
 from keypeg._core import UNLIMITED, Constraints
-from keypeg._model.rules import FEW
+from keypeg._model.game import FEW
 from keypeg._search.session import Session
 
 _LEAST_TABLE = 1 << 16  # Bytes. Listing the moves keeps nothing in the engine's table.

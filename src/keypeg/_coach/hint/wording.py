@@ -38,11 +38,7 @@ def reason_for(secrets: Candidates, best: Alternative, rival: Alternative | None
     parts = secrets.parts(best.guess)
     largest = max(map(len, parts.values())) // secrets.game.pegs
     codes = f"the {count:,} {noun}s" if secrets.complete else f"a sample of {count:,} {noun}s"
-    split = (
-        f"tells {codes} apart"
-        if largest == 1
-        else f"will leave at most {largest:,} of {codes}"
-    )
+    split = f"tells {codes} apart" if largest == 1 else f"will leave at most {largest:,} of {codes}"
     if best.consistent:
         return f"It could be the secret, and its reply {split}."
     if len(parts) == 1:  # Only a strategy that was asked for plays such a guess.

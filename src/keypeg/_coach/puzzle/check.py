@@ -16,9 +16,9 @@ from keypeg._coach.puzzle.make import draw_guess
 from keypeg._coach.steps import Difficulty, steps_for
 from keypeg._deadline import Deadline
 from keypeg._errors import IllegalError, TooLargeError, expect
-from keypeg._model.game_rows import reply_text, row_data, why_illegal, winning_row
+from keypeg._model.game import FEW
+from keypeg._model.game_rows import row_data, why_illegal, winning_row
 from keypeg._model.rows import Row
-from keypeg._model.rules import FEW, reply_to
 from keypeg._notation import Reading
 from keypeg._report import data
 from keypeg._report.answer import Answer
@@ -114,7 +114,7 @@ def _intended(position: Position, text: str) -> str:
         raise IllegalError(f"{secret} cannot be the answer: it {why_illegal(game, secret)}")
     for number in position.rows_against(secret):
         guess, given = position.rows[number - 1]
-        right, wrong = (reply_text(game, each) for each in (reply_to(game, guess, secret), given))
+        right, wrong = (game.rule.text(each) for each in (game.rule.score(guess, secret), given))
         raise IllegalError(f"the answer {secret} gives {right} to {guess}, not {wrong}", row=number)
     return secret
 
@@ -143,7 +143,7 @@ def _mend(left: Candidates, secret: str, deadline: Deadline) -> Mend | None:
         for guess in dict.fromkeys([*drawn, *rivals]):
             if deadline.due():
                 return None
-            after = left.after(Row(guess, reply_to(game, guess, secret)))
+            after = left.after(Row(guess, game.rule.score(guess, secret)))
             if guess != secret and after.held < best.held and (best := after).held == 1:
                 break
         left = best

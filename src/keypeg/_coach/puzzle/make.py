@@ -19,8 +19,8 @@ from keypeg._coach.steps.reach import reach
 from keypeg._deadline import Deadline
 from keypeg._errors import InputError, TooLargeError, expect, is_whole, quote
 from keypeg._errors.messages import Remedy
+from keypeg._model.game import Game
 from keypeg._model.rows import Row
-from keypeg._model.rules import Game, reply_to
 from keypeg._notation import Reading
 from keypeg._notation.heading import is_lock, rules_of
 from keypeg._report import data
@@ -251,12 +251,12 @@ class _Maker:
         game, rows = self._game, []
         for _ in range(tuning.CLUE_DRAWS):
             guess = draw_guess(game, self._rng)
-            reply = reply_to(game, guess, secret)
-            if guess != secret and reply != reply_to(game, guess, rival):
+            reply = game.rule.score(guess, secret)
+            if guess != secret and reply != game.rule.score(guess, rival):
                 rows.append(Row(guess, reply))
                 if len(rows) == gentlest_of:
                     break
-        return min(rows, key=_whites, default=Row(rival, reply_to(game, rival, secret)))
+        return min(rows, key=_whites, default=Row(rival, game.rule.score(rival, secret)))
 
     def _rating(
         self, rows: tuple[Row, ...], wanted: Difficulty | None, least_doubt: float

@@ -12,10 +12,10 @@ from keypeg._coach.puzzle.make import Puzzle
 from keypeg._coach.puzzle.text import clue, has_sentences
 from keypeg._coach.steps import Deduction, cited
 from keypeg._io.svg import element
+from keypeg._model.game import preset_of
 from keypeg._model.game_rows import code_noun, peg_noun
-from keypeg._model.reply_rules import USUAL_NAMES
 from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import preset_of
+from keypeg._model.rule_base import USUAL_NAMES
 from keypeg._notation import Reading
 from keypeg._notation.heading import is_lock, rules_of
 from keypeg._report.paints import ink_for, paint_of

@@ -12,8 +12,8 @@ from keypeg._coach.steps import Deduction, Difficulty, steps_for
 from keypeg._deadline import Deadline
 from keypeg._errors import InputError, TooLargeError, is_whole, quote
 from keypeg._errors.messages import Remedy
+from keypeg._model.game import Game
 from keypeg._model.game_rows import row_data
-from keypeg._model.rules import Game
 from keypeg._notation import Reading
 from keypeg._report import data
 from keypeg._report.answer import Answer

@@ -6,9 +6,9 @@ import contextlib
 
 from keypeg._coach.steps.voice import counted, number
 from keypeg._errors import InputError
-from keypeg._model.game_rows import reply_text, rows_text
-from keypeg._model.reply_rules import Shortcut
+from keypeg._model.game_rows import rows_text
 from keypeg._model.rows import Reply, Row
+from keypeg._model.rule_base import Shortcut
 from keypeg._notation import Reading, read_rows
 from keypeg._notation.heading import heading_lines, is_lock
 
@@ -29,7 +29,7 @@ def clue_line(reading: Reading, row: Row) -> str:
     would be taken for the line's number, and marks for colors."""
     spelled = reading.spell(row.guess)
     if row.reply.slots or not spelled[1:]:
-        return f"{spelled} = {reply_text(reading.game, row.reply)}"
+        return f"{spelled} = {reading.game.rule.text(row.reply)}"
     return f"{spelled}: {clue(reading, row.reply)}"
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from keypeg._candidates.position import Position
-from keypeg._model.rules import BLANK
+from keypeg._model.rows import BLANK
 
 
 def are_alike(position: Position, guess: str, other: str) -> bool:

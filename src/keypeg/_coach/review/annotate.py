@@ -12,8 +12,7 @@ from keypeg._coach.review.beside_hint import beside_hint
 from keypeg._deadline import Deadline
 from keypeg._errors import InputError, expect, needs_pegs
 from keypeg._model.game_rows import code_noun, fits, why_illegal
-from keypeg._model.rows import rows_named
-from keypeg._model.rules import BLANK
+from keypeg._model.rows import BLANK, rows_named
 from keypeg._notation import Reading
 from keypeg._search.goal import Limit, limit_of
 

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import Literal
 
 from keypeg._candidates.position import Position, reading_of
-from keypeg._model.game_rows import reply_data, reply_text
+from keypeg._model.game import Game
+from keypeg._model.game_rows import reply_data
 from keypeg._model.rows import Reply
-from keypeg._model.rules import Game
 from keypeg._report import data
 from keypeg._report.answer import Answer
 from keypeg._report.data import Data
@@ -131,7 +131,7 @@ class Review(Answer):
 
 def move_data(game: Game, graded: Move, note: Annotation) -> Data:
     def parts(pairs: Parts) -> Data:
-        return {reply_text(game, reply): size for reply, size in pairs}
+        return {game.rule.text(reply): size for reply, size in pairs}
 
     return (
         {name: value for name, value in vars(graded).items() if name != "reply"}

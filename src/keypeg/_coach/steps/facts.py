@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from keypeg._model.rules import Game
+from keypeg._model.game import Game
 
 
 class Facts(NamedTuple):

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 from keypeg._coach import tuning
 from keypeg._coach.steps.voice import amount, counted, listed, number
+from keypeg._model.game import Game
 from keypeg._model.game_rows import agrees, code_noun
 from keypeg._model.rows import Row, rows_named
-from keypeg._model.rules import Game
 
 _MOST_NAMED = 5  # A sentence counts more words than this, and does not list them.
 

@@ -10,7 +10,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from keypeg._model.rules import BLANK, MAX_PEGS
+from keypeg._model.game import MAX_PEGS
+from keypeg._model.rows import BLANK
 from keypeg._notation.colors import HUES
 from keypeg._notation.kinds import Kind
 from keypeg._notation.sheet import USUAL_PEGS, Known, Pegs

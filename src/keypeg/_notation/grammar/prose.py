@@ -4,7 +4,7 @@ Such a sentence is harmless if, once its rules and its stock phrases are removed
 that could change the answer. Only a harmless sentence is passed over without a question.
 """
 
-from keypeg._model.rules import capitals
+from keypeg._model.symbols import capitals
 from keypeg._notation.colors import EMOJI
 from keypeg._notation.grammar.codes import codes_at
 from keypeg._notation.grammar.patterns import (

@@ -13,7 +13,8 @@ import heapq
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from keypeg._model.rules import MAX_PEGS, capitals
+from keypeg._model.game import MAX_PEGS
+from keypeg._model.symbols import capitals
 from keypeg._notation.grammar import prose
 from keypeg._notation.grammar.codes import Code, codes_at
 from keypeg._notation.grammar.patterns import (

@@ -3,7 +3,7 @@
 import itertools
 from typing import Any
 
-from keypeg._model.rules import LETTERS
+from keypeg._model.symbols import LETTERS
 from keypeg._notation import marks as m
 from keypeg._notation.grammar.clauses import read_label
 from keypeg._notation.grammar.codes import codes_at

@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 
 from keypeg._errors import IllegalError, InputError, MalformedError, quote
 from keypeg._errors.messages import Choice, Note, Remedy
+from keypeg._model.game import Game
 from keypeg._model.game_rows import checked_reply
 from keypeg._model.rows import Reply
-from keypeg._model.rules import LETTERS, Game
+from keypeg._model.symbols import LETTERS
 from keypeg._notation import marks as m
 from keypeg._notation.marks import BLACK, EMPTY, TOTAL, WHITE
 from keypeg._notation.sheet import Form, Said, Written, in_prose

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from keypeg._errors import InputError
 from keypeg._errors.messages import Remedy
-from keypeg._model.rules import BLANK, LETTERS, MAX_PEGS, Game
+from keypeg._model.game import MAX_PEGS, Game
+from keypeg._model.rows import BLANK
+from keypeg._model.symbols import LETTERS
 from keypeg._notation.settle.styles import Style, own_style
 from keypeg._notation.sheet import DIGITS, USUAL_COLORS, Pegs, spelled
 from keypeg._notation.wordlike import are_words

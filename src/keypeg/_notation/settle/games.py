@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from keypeg._errors import IllegalError, InputError, MalformedError, expect, quote
 from keypeg._errors.messages import Note, Remedy
+from keypeg._model.game import MAX_PEGS, Game
 from keypeg._model.presets import FALLOUT, PRESETS
-from keypeg._model.rules import LETTERS, MAX_PEGS, Game
+from keypeg._model.symbols import LETTERS
 from keypeg._notation import shipped
 from keypeg._notation.marks import LONE, TOTAL
 from keypeg._notation.options import Options

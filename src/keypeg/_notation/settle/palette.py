@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from keypeg._errors import IllegalError, MalformedError, quote
 from keypeg._errors.messages import Note, Remedy
-from keypeg._model.rules import BLANK, Game
+from keypeg._model.game import Game
+from keypeg._model.rows import BLANK
 from keypeg._notation.colors import AMBIGUOUS, EMOJI, HUES, INITIAL_OF, hue_of, names_in
 from keypeg._notation.lexicon import entries, fold, languages, table
 from keypeg._notation.settle.styles import Style

@@ -6,9 +6,10 @@ from dataclasses import replace
 from keypeg._errors import IllegalError, InputError, MalformedError, amend, quote
 from keypeg._errors.messages import Remedy
 from keypeg._errors.questions import Answer
+from keypeg._model.game import Game, preset_of
+from keypeg._model.game_changes import without_blanks
 from keypeg._model.game_rows import is_false_equation, why_illegal
 from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import Game, preset_of, without_blanks
 from keypeg._notation.marks import BLACK, EMPTY, HOLES, TOTAL, WHITE, is_form_of
 from keypeg._notation.reading import Reading
 from keypeg._notation.settle import fitting

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from keypeg._errors import IllegalError, quote
-from keypeg._model.rules import BLANK, Game
+from keypeg._model.game import Game
+from keypeg._model.rows import BLANK
 from keypeg._notation.sheet import Pegs, spelled
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from keypeg._errors import MalformedError, quote
+from keypeg._model.game import MAX_WORDS
 from keypeg._model.reply_rules import USUAL_RULE, BlackOnly
-from keypeg._model.rules import MAX_WORDS, capitals
+from keypeg._model.symbols import capitals
 from keypeg._notation.grammar.rows import meaning_of
 from keypeg._notation.kinds import Kind
 from keypeg._notation.lexicon import ENGLISH, languages, pieces_of

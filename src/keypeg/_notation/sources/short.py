@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from keypeg._model.rules import BLANK
+from keypeg._model.rows import BLANK
 from keypeg._notation.marks import TOTAL
 from keypeg._notation.sheet import MAX_ROWS, Form, Known, Said, Sheet, Span, Written
 from keypeg._notation.wordlike import like_words

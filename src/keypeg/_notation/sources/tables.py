@@ -5,7 +5,7 @@ import re
 from keypeg._errors import MalformedError, quote
 from keypeg._errors.messages import Remedy
 from keypeg._io import cells as spreadsheet
-from keypeg._model.rules import BLANK
+from keypeg._model.rows import BLANK
 from keypeg._notation import marks as m
 from keypeg._notation.grammar.codes import Code, whole_code
 from keypeg._notation.grammar.replies import read_reply, read_strange

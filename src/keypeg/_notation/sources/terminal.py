@@ -7,7 +7,7 @@ from bisect import bisect_right
 from keypeg._errors import MalformedError, quote
 from keypeg._errors.messages import Remedy
 from keypeg._model.presets import FALLOUT_TRIES
-from keypeg._model.rules import capitals
+from keypeg._model.symbols import capitals
 from keypeg._notation.sheet import Sheet, Span
 from keypeg._notation.text import Line
 

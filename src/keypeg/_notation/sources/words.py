@@ -10,7 +10,8 @@ import re
 from keypeg._errors import MalformedError, quote
 from keypeg._errors.messages import Remedy
 from keypeg._errors.questions import Answer
-from keypeg._model.rules import MAX_WORDS, capitals
+from keypeg._model.game import MAX_WORDS
+from keypeg._model.symbols import capitals
 from keypeg._notation.colors import hue_of
 from keypeg._notation.grammar.replies import read_reply
 from keypeg._notation.kinds import Kind as K

@@ -18,8 +18,8 @@ from typing import Any, NamedTuple
 
 from keypeg._candidates.position import Position
 from keypeg._errors import expect
-from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import BLANK, Game
+from keypeg._model.game import Game
+from keypeg._model.rows import BLANK, Reply, Row
 from keypeg._model.tree import Tree
 from keypeg._search.book.matching import Renaming, renamings
 from keypeg._search.book.subtree import Subtree

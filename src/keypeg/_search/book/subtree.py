@@ -9,8 +9,9 @@ from __future__ import annotations
 import json
 from typing import Any, NamedTuple
 
+from keypeg._model.game import Game
 from keypeg._model.rows import Reply, Row, score
-from keypeg._model.rules import LETTERS, Game
+from keypeg._model.symbols import LETTERS
 from keypeg._search.book.matching import Renaming, renamings
 
 

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from keypeg._candidates.position import Position
 from keypeg._errors import StrategyError
 from keypeg._model.rows import Row
-from keypeg._model.rules import reply_to
 from keypeg._model.tree import MAX_DEPTH, Node, Tree
 from keypeg._search.result import Result, with_strategy
 
@@ -52,7 +51,7 @@ class Referee:
         game, self.rows = self.start.game, self.start.rows
         for _ in range(MAX_DEPTH):
             guess = ask(self.rows)
-            self.rows += (Row(guess, reply_to(game, guess, secret)),)
+            self.rows += (Row(guess, game.rule.score(guess, secret)),)
             if guess == secret:
                 self._record(self.rows[len(self.start.rows) :])
                 return

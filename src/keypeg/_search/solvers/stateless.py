@@ -19,8 +19,8 @@ from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from keypeg._candidates.position import Position
+from keypeg._model.game import Game
 from keypeg._model.rows import Reply, Row
-from keypeg._model.rules import Game
 from keypeg._search.solvers.functions import Following
 
 _VALUES = {type(None), bool, int, float, str, bytes, range, Game, Position, Following}

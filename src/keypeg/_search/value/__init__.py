@@ -21,7 +21,7 @@ from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import Position, as_position
 from keypeg._errors import InputError, TooLargeError, expect
 from keypeg._io import memory
-from keypeg._model.rules import Game
+from keypeg._model.game import Game
 from keypeg._model.tree import Tree
 from keypeg._model.verify import games
 from keypeg._notation import Reading

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from keypeg._candidates.codec import codec_for
-from keypeg._model.reply_rules import Shortcut
-from keypeg._model.rules import Game
+from keypeg._model.game import Game
+from keypeg._model.rule_base import Shortcut
 from keypeg._search.symmetry import PROBE, symmetry_classes
 
 

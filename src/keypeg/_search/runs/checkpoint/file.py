@@ -21,8 +21,8 @@ from keypeg._candidates.position import Position
 from keypeg._errors import InputError, MalformedError, quote
 from keypeg._io import files, locks, memory
 from keypeg._io.lines import checked_line
+from keypeg._model.game_data import format_level, game_data
 from keypeg._model.game_rows import row_data
-from keypeg._model.rules import format_level, game_data
 from keypeg._search.runs.checkpoint.reader import Damage, Reader
 from keypeg._search.runs.checkpoint.writer import Fact, Writer
 from keypeg._search.runs.proof import ProofNode, Roots

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from keypeg._candidates.position import Position
 from keypeg._core import NEVER
-from keypeg._model.game_rows import reply_text
 from keypeg._search.runs.evidence import Build
 from keypeg._search.runs.proof import ProofNode, Roots
 
@@ -67,7 +65,7 @@ class Writer:
         yield from self._new_strategy()
 
     def _at(self, root: ProofNode, node: ProofNode) -> Fact:
-        codec, text = self.codec, partial(reply_text, self.game)
+        codec, text = self.codec, self.game.rule.text
         rows = (f"{codec.decode(guess)}={text(codec.replies[reply])}" for guess, reply in node.path)
         capped = root.constraints.left != self.roots.constraints.left
         return {"at": " ".join(rows)} | ({"left": root.constraints.left} if capped else {})
