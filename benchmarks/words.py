@@ -24,7 +24,7 @@ from unittest import mock
 from timing import heading, machine, row, verdict
 
 import keypeg
-from keypeg._coach.hint.multipv import MultiPV
+from keypeg._coach.multipv import MultiPV
 
 AMPLE = keypeg.Limit(seconds=600, jobs=1)
 HINT_SECONDS = 1

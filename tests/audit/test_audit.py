@@ -142,7 +142,7 @@ def test_it_needs_nothing_of_the_search_or_the_core(proof, tmp_path):
         import keypeg
         assert keypeg.audit(sys.argv[1], recheck="all").proven
         used = {name.split(".")[1] for name in sys.modules if name.startswith("keypeg.")}
-        assert used == {"_audit", "_io", "_model", "_core"}, used
+        assert used == {"_audit", "_io", "_errors", "_core"}, used
         from keypeg._cli import main
         main(["audit", sys.argv[1], "--recheck", "all"])"""
     command = [sys.executable, "-c", script, save(tmp_path / "file", proof("3x4"))]

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from keypeg import Game, InputError, Limit, Position, Reading, annotate, hint, read_rows, review
-from keypeg._coach.effort import PLACES
-from keypeg._coach.hint.multipv import MultiPV, ScoredGuess
+from keypeg._coach.multipv import MultiPV, ScoredGuess
+from keypeg._coach.tuning import PLACES
 from keypeg._search import book
 from keypeg._search.session import Session
 

@@ -88,3 +88,15 @@ def test_what_the_rule_cannot_do_is_refused(game):
         keypeg.hint(Game.parse("5x8 only whites"))
     with pytest.raises(InputError, match="cannot hold the rule only whites"):
         keypeg.format_tree(keypeg.solve(game).tree, "json")
+
+
+def test_nothing_reasons_as_if_the_replies_were_black_and_white(game, twin):
+    with pytest.raises(InputError, match="no steps or puzzles"):
+        keypeg.deduce(Position(game, ROWS))
+    for each in game, twin:
+        with pytest.raises(InputError, match="own reply rules"):
+            keypeg.value(each)
+    graded = keypeg.review(Position(game, [("112", (0, 1)), ("121", (0, 0)), ("113", (0, 1))]))
+    reasons = " ".join(note.reason for note in graded.annotations)
+    assert "reorders" not in reasons
+    assert "asks again" not in reasons

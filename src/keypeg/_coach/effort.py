@@ -6,9 +6,6 @@ from keypeg import _core
 from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.codec import codec_for
 from keypeg._coach import tuning
-from keypeg._coach.tuning import BEYOND_PROOF as BEYOND_PROOF
-from keypeg._coach.tuning import PLACES as PLACES
-from keypeg._coach.tuning import SMALL_GAME as SMALL_GAME
 from keypeg._io import memory
 from keypeg._search.obstacles import obstacle, reply_table_bytes
 from keypeg._search.session import Session
@@ -16,8 +13,8 @@ from keypeg._search.session import Session
 
 def searchable_size(session: Session) -> float:
     """The most candidates that are worth a search."""
-    if session.position.game.size <= SMALL_GAME:
-        return SMALL_GAME
+    if session.position.game.size <= tuning.SMALL_GAME:
+        return tuning.SMALL_GAME
     return tuning.SECRETS_A_SECOND * session.seconds_left
 
 
@@ -43,7 +40,7 @@ def seconds_to_weigh(candidates: Candidates, *, probes: bool) -> float:
     game, on_table = candidates.game, codec_for(candidates.game).on_table
     if not (game.words or on_table):
         return 0
-    has_all = probes and game.size <= SMALL_GAME  # A larger game can do without its probes.
+    has_all = probes and game.size <= tuning.SMALL_GAME  # A larger game can do without its probes.
     scores = candidates.size * (game.size + len(game.guesses) if has_all else candidates.size)
     return scores / (tuning.TABLE_SCORES_A_SECOND if on_table else tuning.SCORES_A_SECOND)
 
@@ -60,4 +57,4 @@ def can_list_guesses(session: Session) -> bool:
         needed = _core.board_bytes(session.codec.rules, 0, True)
     in_time = tuning.GUESS_BYTES_A_SECOND * tuning.LISTING_SHARE * session.seconds_left
     affordable = min(tuning.MOST_GUESS_BYTES, memory.available() // 2, in_time)
-    return game.size <= SMALL_GAME or needed <= affordable
+    return game.size <= tuning.SMALL_GAME or needed <= affordable

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from keypeg import _core
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import Position, reading_of
-from keypeg._errors import Interrupted as Interrupted
 from keypeg._errors import TooLargeError
 from keypeg._io import memory
 from keypeg._model.rows import Row

@@ -26,8 +26,8 @@ from keypeg._coach.explain import Explanation, explanation_of
 from keypeg._coach.hard_mode import breaches
 from keypeg._coach.hint.answer import Alternative, Hint
 from keypeg._coach.hint.choose import choose
-from keypeg._coach.hint.multipv import ScoredGuess
 from keypeg._coach.hint.wording import reason_for
+from keypeg._coach.multipv import ScoredGuess
 from keypeg._coach.odds import chances, for_search, needs_rounding
 from keypeg._coach.why import why_of
 from keypeg._model.game import FEW

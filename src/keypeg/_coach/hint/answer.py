@@ -7,7 +7,7 @@ from typing import Literal
 
 from keypeg._candidates.position import Position, reading_of
 from keypeg._coach.explain import Explanation
-from keypeg._coach.hint.multipv import Method
+from keypeg._coach.multipv import Method
 from keypeg._coach.why import Why
 from keypeg._model.game_rows import code_noun
 from keypeg._report import data

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from keypeg._candidates.candidates import Candidates
 from keypeg._coach import tuning
 from keypeg._coach.effort import can_list_guesses, is_searchable, searchable_size, seconds_to_weigh
-from keypeg._coach.hint.multipv import Method, MultiPV, ScoredGuess
 from keypeg._coach.hint.tries import TriesMultiPV
+from keypeg._coach.multipv import Method, MultiPV, ScoredGuess
 from keypeg._coach.odds import heaviest_first, two_guess_total
 from keypeg._core import NEVER, UNLIMITED, Kind
 from keypeg._search import book

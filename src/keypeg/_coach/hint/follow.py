@@ -8,13 +8,12 @@ from keypeg._candidates.candidates import Candidates
 from keypeg._coach import tuning
 from keypeg._coach.effort import can_list_guesses, seconds_to_weigh
 from keypeg._coach.hint.choose import Choice, climb_for
-from keypeg._coach.hint.multipv import ScoredGuess
+from keypeg._coach.multipv import ScoredGuess
 from keypeg._core import NEVER, Kind
-from keypeg._errors import StrategyError, TooLargeError
+from keypeg._errors import Interrupted, StrategyError, TooLargeError
 from keypeg._search import onestep, strategies
 from keypeg._search.goal import Goal, constraints_of
 from keypeg._search.obstacles import obstacle
-from keypeg._search.result import Interrupted
 from keypeg._search.session import Session
 from keypeg._search.strategies import Measured, Strategy
 

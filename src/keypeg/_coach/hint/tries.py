@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from keypeg._coach.hint.multipv import MultiPV, ScoredGuess
+from keypeg._coach.multipv import MultiPV, ScoredGuess
 from keypeg._core import NEVER, UNLIMITED, Constraints
 
 

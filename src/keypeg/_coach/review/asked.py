@@ -17,6 +17,8 @@ _MOST_NAMED = 3
 def already_known(board: Reading, move: Move, check: Callable[[], None]) -> str:
     """A sentence that says what the move asked again, or "" if there is nothing. It names only
     facts that `deduce` shows without supposing."""
+    if not board.game.rule.has_deductions:
+        return ""
     grid = Grid(board.game)
     voice = Voice(board, grid)
     for number, (guess, reply) in enumerate(board.rows, 1):

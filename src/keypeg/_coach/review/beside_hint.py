@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.position import Position, candidates_of, position_of
-from keypeg._coach.effort import BEYOND_PROOF, PLACES, SMALL_GAME, seconds_to_weigh
-from keypeg._coach.hint import hint
-from keypeg._coach.hint.multipv import MultiPV, ScoredGuess
+from keypeg._coach.effort import seconds_to_weigh
+from keypeg._coach.multipv import MultiPV, ScoredGuess
 from keypeg._coach.odds import for_search
 from keypeg._coach.review.alike import are_alike
 from keypeg._coach.review.answer import Move
+from keypeg._coach.tuning import BEYOND_PROOF, PLACES, SMALL_GAME
 from keypeg._deadline import Deadline
 from keypeg._io.processors import cores
 from keypeg._notation import Reading
@@ -100,6 +100,8 @@ def _advice(position: Position, move: Move, limit: Limit, deadline: Deadline) ->
         return None
     has_words_or_table = seconds_to_weigh(candidates_of(position), probes=True) > 0
     if position.game.size > SMALL_GAME or has_words_or_table:
+        from keypeg._coach.hint import hint  # Most reviews do without it, and it is slow to load.
+
         # Here a hint may start with a hill climb, or break ties by weight, so the only way to know
         # its guess is to run it.
         whole = hint(position, limit=replace(limit, seconds=deadline.seconds_left / 2))

@@ -10,6 +10,7 @@ from itertools import groupby
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import Position
 from keypeg._coach import tuning
+from keypeg._coach.anytime import AnytimeSearch
 from keypeg._coach.effort import can_list_guesses, is_searchable, seconds_to_weigh
 from keypeg._coach.odds import heaviest_first, in_game, two_guess_total
 from keypeg._coach.review.alike import are_alike
@@ -17,7 +18,6 @@ from keypeg._coach.review.turns import Known, Subset, Turn, Value, turns_of
 from keypeg._core import UNLIMITED
 from keypeg._model.game_rows import why_unplayable
 from keypeg._search import book
-from keypeg._search.anytime import AnytimeSearch
 from keypeg._search.session import Session
 
 _WON = Value(0, b"", proven=True)

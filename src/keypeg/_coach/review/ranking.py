@@ -11,12 +11,12 @@ from keypeg._candidates.candidates import SAMPLE, Candidates
 from keypeg._candidates.deadend import find_candidates
 from keypeg._candidates.position import Position, candidates_of
 from keypeg._coach import tuning
+from keypeg._coach.anytime import AnytimeSearch
 from keypeg._coach.effort import is_searchable
 from keypeg._coach.odds import for_search, needs_rounding, sample_by_weight, weight_of
 from keypeg._core import NEVER, Constraints
 from keypeg._errors import TooLargeError
 from keypeg._search import book
-from keypeg._search.anytime import AnytimeSearch
 from keypeg._search.estimates import Estimator
 from keypeg._search.goal import Limit
 from keypeg._search.session import Session

@@ -11,6 +11,7 @@ from keypeg._coach.steps import combining, misplaced, techniques
 from keypeg._coach.steps.facts import Facts, Grid, bits, union
 from keypeg._coach.steps.techniques import FAILS, Count, Technique
 from keypeg._coach.steps.voice import places_named
+from keypeg._errors import InputError
 from keypeg._model.reply_rules import MARKS
 from keypeg._model.rows import Row
 
@@ -151,6 +152,8 @@ class Toolbox:
 def toolbox_for(
     grid: Grid, rows: Sequence[Row], check: Callable[[], object], *, combined: bool = True
 ) -> Toolbox:
+    if not grid.game.rule.has_deductions:
+        raise InputError(f"there are no steps or puzzles for the rule {grid.game.rule.name}")
     simple: list[Technique] = [techniques.OnlyPlace(grid, color) for color in grid.colors]
     simple.append(combining.FillsCode(grid))
     if scarce := not grid.game.repeats:

@@ -114,6 +114,8 @@ def _down(bound: Fraction) -> str:
 def _check(position: Position, goal: Goal) -> None:
     expect(goal, Goal)
     game = position.game
+    if not (game.rule.has_pegs and game.rule.scoring):
+        raise InputError(f"the value needs one of keypeg's own reply rules, and {game} has another")
     if position.rows:
         raise InputError("the value takes no rows, since the codemaker chooses before any guess")
     if game.weights:

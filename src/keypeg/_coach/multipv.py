@@ -8,11 +8,11 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from keypeg._coach import tuning
-from keypeg._coach.hint.ties import heavier_rivals
+from keypeg._coach.anytime import AnytimeSearch
 from keypeg._coach.odds import heaviest_first
+from keypeg._coach.ties import heavier_rivals
 from keypeg._core import NEVER, UNLIMITED, Constraints
 from keypeg._model.game import FEW
-from keypeg._search.anytime import AnytimeSearch
 from keypeg._search.session import Session
 
 Method = Literal["exact", "book", "look-ahead", "one-step", "sample", "constraints", "strategy"]
