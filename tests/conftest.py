@@ -38,7 +38,9 @@ def pytest_xdist_auto_num_workers(config):
     return 0 if chosen else None
 
 
-@pytest.fixture(params=_core.instruction_sets())
+@pytest.fixture(
+    params=[pytest.param(name, marks=pytest.mark.kernels) for name in _core.instruction_sets()]
+)
 def instruction_set(request):
     """Runs a test once for each build of the kernels that this processor has."""
     _core.use_instruction_set(request.param)

@@ -48,6 +48,9 @@ def check_commands(folder: str) -> None:
     answer(folder, "solve -g 3x5 --checkpoint proof")
     audited = answer(folder, "audit proof --recheck all")
     assert (audited["lower_bound"], audited["proven"]) == (451, True), audited
+    wordle = answer(folder, "hint -g wordle crane=..y.g")
+    assert 1 < wordle["remaining"] < 1000, wordle
+    assert len(wordle["guess"]) == 5, wordle
     from_book = answer(folder, "hint -g 5x8 11234=1b1w")
     assert (from_book["total"], from_book["proven"]) == (25025, True), from_book
 
@@ -79,4 +82,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as empty:
         check_commands(empty)
         check_page(empty)
-    print("keypeg gives a hint, solves 4x6, audits a proof, reads its book and serves its page")
+    print("keypeg gives peg and Wordle hints, solves 4x6, audits a proof, and serves its page")
