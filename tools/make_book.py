@@ -1,4 +1,6 @@
-"""Makes the book in src/keypeg/_search/book. docs/book.md lists the commands for the shipped one.
+"""Makes the book in src/keypeg/_search/book.
+
+docs/architecture.md lists the commands that made the book that ships with keypeg.
 
 A tree that is not proven only ever gets better: each run merges what it finds with what is there,
 and saves after every part, so a run may be ended at any time.

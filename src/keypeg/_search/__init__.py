@@ -5,7 +5,7 @@
 `book` holds strategies that were found ahead of time, `solvers` plays other people's, and `value`
 solves the game in which the codemaker also plays best.
 
-docs/search.md defines the game's words. The code also uses these.
+docs/architecture.md defines the game's words. The code also uses these.
 
 - A *plan* is a strategy as the core holds it, and a *tree* is one as Python objects.
 - A *cap* is a limit on the number of guesses. `NEVER` is the total where no strategy keeps it.

@@ -1,8 +1,8 @@
 """The search for the best strategy and its proof, in steps that are done here or on a Dask cluster.
 
 The search closes a gap from both sides: it finds ever better strategies, and it shows ever higher
-lower bounds. When the two meet, the best strategy is proven. docs/search.md defines the game's
-words, such as part, total and probe. This package adds the following.
+lower bounds. When the two meet, the best strategy is proven. docs/architecture.md defines the
+game's words, such as part, total and probe. This package adds the following.
 
 - The *start*, or *root*, is the position that is being solved. An *opening* is a guess there.
 - A *plan* is a strategy for one position. Its total is an upper bound for that position.
