@@ -1,6 +1,6 @@
-// The Python face of the core; src/keypeg/_core.pyi documents it. Its parts are headers, so that
-// nanobind is parsed only once. No loop of any weight belongs in them, since nanobind compiles this
-// file for size.
+// This binds the core to Python, and src/keypeg/_core.pyi documents the result. The bindings are in
+// headers, so that nanobind is parsed only once. No heavy loop belongs in them, because nanobind
+// compiles this file for size.
 #include "python/engine.hpp"
 #include "python/functions.hpp"
 #include "python/table_engine.hpp"

@@ -1,4 +1,4 @@
-// The Python face of the second solver, documented by _audit/_solver.pyi.
+// This binds the second solver to Python, and _audit/_solver.pyi documents the result.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/function.h>
 #include <nanobind/stl/optional.h>
@@ -36,7 +36,8 @@ void check_secrets(const std::vector<int>& secrets, int size) {
   }
 }
 
-// No best strategy makes more guesses than there are secrets, so a higher limit is none.
+// A negative limit means no limit. So does a very high one, because no best strategy makes more
+// guesses than there are secrets (lemma 15).
 int limit(int n) { return n < 0 ? kNoLimit : std::min(n, kNoLimit); }
 
 std::optional<int> solve(const Game& game, const std::vector<int>& secrets, int left, int free,

@@ -17,8 +17,8 @@ inline bool is_worth_its_own_reach(const Node& node) { return node.size <= 8 * n
 // In a small set, the guess with the greatest reach is often the best, and meets the floor.
 inline bool may_meet_its_floor(const Node& node) { return node.size <= 5 * node.reach; }
 
-// Only then can a guess have parts so large that their sizes raise its bound, and not just its
-// reach.
+// Only in a set this large can a guess have parts so large that their sizes add to the bound that
+// its reach gives.
 inline bool has_large_parts(const Node& node) { return node.size > 4 * node.reach; }
 
 // A smaller bucket's parts are too small for a lower reach to matter.

@@ -52,7 +52,7 @@ class Solver {
   struct Part {
     Node node;
     int planned;  // The bound that it will be asked for.
-    int limit;    // It is asked as soon as the plan gets this far.
+    int limit;    // Once `planned` gets this high, the part is searched.
     float price;
   };
 
@@ -132,7 +132,7 @@ class Solver {
         const int bound = total(node, guess, &counted.reaches, best);
         assert(bound >= node.base + level);
         best = std::min(best, bound);
-        // At the top level it would be tried again by this very loop.
+        // A guess is never moved to the top level, since this loop would then try it again.
         if (node.level_of(bound) < kTopLevel) node.guess_levels[place] = node.level_of(bound);
         return is_open(level);
       });
@@ -249,7 +249,8 @@ class Solver {
     part.price = prices_.of(part.node, part.planned);
   }
 
-  // Plan one step more, unless mixes must first be counted to know its price. Returns 1 or 0.
+  // Raise the part's planned bound by one, and return 1. If some mixes must first be counted to
+  // know the price of that step, only count them, and return 0.
   int plan_further(Part& part) {
     const int level = part.node.level_of(part.planned);
     const bool is_priced = level < part.node.next_level;
@@ -259,7 +260,7 @@ class Solver {
     return is_priced;
   }
 
-  // It is null if all are exact.
+  // The part with the lowest price, or null if all are exact.
   static Part* cheapest(const std::vector<Part*>& parts) {
     Part* found = nullptr;
     float least = Prices::kPriceless;

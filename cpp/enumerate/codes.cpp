@@ -14,8 +14,8 @@
 namespace keypeg {
 namespace {
 
-// With all other pegs in place, the last cannot be misplaced. Such replies are no branches
-// (lemmas 14 and 24).
+// If all other pegs are in place, the last cannot be misplaced. Such replies have numbers, but
+// cannot occur, so they do not count as branches (lemmas 14 and 24).
 Shape shape_of(int pegs, int colors, Scoring scoring) {
   const auto with = [&](int replies, int impossible) {
     const int branches = replies - 1 - impossible;

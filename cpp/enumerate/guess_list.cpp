@@ -48,7 +48,8 @@ void for_each_mix(const Rules& rules, const Stop& stop,
     }
     return;
   }
-  // Its colors ascend, except that zeros which would lead come after the first peg.
+  // In the lowest code of a mix, the colors ascend. But if a leading zero is barred, the zeros that
+  // would lead come just after the first peg.
   Code code{};
   const auto extend = [&](const auto& self, int peg, int from) -> void {
     if (peg == rules.pegs) return visit(code);
@@ -145,8 +146,8 @@ void GuessList::slab_offsets(const Mix& mix, std::span<uint16_t> by_color) const
     by_color[std::countr_zero(rest)] = ++number * pegs_ * kLanes;
 }
 
-// Mixes have the same slabs if their lowest codes have the same numbers, and so has the color that
-// no code starts with.
+// Two mixes share their slabs if their lowest codes are the same once each mix's colors are
+// numbered from 1. The color that no code starts with must also get the same number in both.
 void GuessList::fill_slabs(int zero) {
   std::map<std::array<uint16_t, kMaxMixPegs + 1>, uint32_t> first_slabs;
   std::array<uint16_t, kMaxColors> offsets{};

@@ -33,9 +33,10 @@ struct Mix {
 class GuessList {
  public:
   GuessList() = default;  // No guesses, for play with candidates only.
-  // Without `by_mix`, or where mixes are too small to pay, the guesses form one plain matrix. So
-  // they do under any other rule than black and white, which is the one that splits a bucket by
-  // black. A total-only game lists only the lowest code of each mix (see anagrams.hpp).
+  // The guesses are grouped by mix only if `by_mix` is set, the mixes are large enough to save
+  // time, and the replies are black and white. Only that rule splits a bucket by its blacks.
+  // Otherwise the guesses form one plain matrix. A total-only game lists only the lowest code of
+  // each mix (see anagrams.hpp).
   GuessList(const Rules& rules, const Kernels& kernels, bool by_mix, const Stop& stop);
   static double bytes(const Rules& rules);
 

@@ -11,7 +11,8 @@ namespace keypeg {
 
 using Counts = std::array<uint8_t, kMaxColors>;
 
-// A row. Where white is not known, the guess counts as holding no color and getting no match.
+// A row, in the form that listing needs. If its whites are not known, its guess counts as holding
+// no color and getting no match, so only its blacks restrict the secret.
 struct Clue {
   Clue(const Rules& rules, const Code& guess, int black, std::optional<int> white);
   Clue(const Code& guess, const Code& marks) : guess(guess), marks(marks) {}  // Per slot.
@@ -19,7 +20,9 @@ struct Clue {
   Code guess;     // It may have blanks.
   Counts held{};  // How often it has each color.
   int black = 0;
-  int slack = 0;    // Black may be this much lower. A total says only that it is not all black.
+  // The blacks may be this much lower than `black`. That is for a total, which says only that not
+  // every peg is black.
+  int slack = 0;
   int matches = 0;  // Black plus white.
   Code marks{};     // A Mark for each peg. A per-slot row has only these and its guess.
 };

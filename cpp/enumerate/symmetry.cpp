@@ -65,8 +65,9 @@ class Symmetry::Finder {
     }
   }
 
-  // A stabilizer chain: one generator for each new place that a peg can go while those before it
-  // stay.
+  // Finds generators of the symmetries that move pegs, as a chain of stabilizers. For each peg, it
+  // keeps the earlier pegs fixed, and looks for one symmetry for each new place that the peg can go
+  // to.
   void find_generators() {
     std::array<uint64_t, kMaxPegs> signature{};
     for (int peg = 0; peg < rules_.pegs; ++peg) signature[peg] = profile_.signature(peg);
@@ -90,8 +91,8 @@ class Symmetry::Finder {
  private:
   using Columns = std::array<uint64_t, kMaxColors>;  // A hash of each color's profile so far.
   static constexpr Id kEmpty = UINT32_MAX;
-  static constexpr int kSteps = 400;      // Allowed for finding one generator.
-  static constexpr int kCheckSteps = 50;  // Charged for checking one on the candidates.
+  static constexpr int kSteps = 400;      // The steps allowed for finding one generator.
+  static constexpr int kCheckSteps = 50;  // The steps charged for checking one on the set.
 
   bool is_absent(int color) const {
     for (int peg = 0; peg < rules_.pegs; ++peg) {
@@ -179,8 +180,9 @@ class Symmetry::Finder {
            std::ranges::all_of(set_, [&](Id id) { return has_image(renaming, codes_.at(id)); });
   }
 
-  // For two colors with the same profile, only the candidates with `color` need a look. Their
-  // images use up every peg of the other color, so those are all the candidates that have it.
+  // For two colors with the same profile, it is enough to check the candidates that have `color`.
+  // Their images have as many pegs of the other color as the whole set does. So if those images are
+  // all candidates, they are all the candidates that have the other color.
   bool swap_keeps_set(int other, int color) {
     Renaming swap = identity_;
     std::swap(swap.color[other], swap.color[color]);

@@ -26,7 +26,8 @@ struct ColorFamily {
 
   ColorFamily without(Colors used) const { return {colors & ~used}; }
   bool has_both(int one, int other) const { return ((colors >> one) & (colors >> other) & 1) != 0; }
-  // False if a code with just these colors skips one of the family for a higher one.
+  // False if a code with just these colors uses some color of the family while it leaves out a
+  // lower one. Swapping the two would give a lower code of the same class.
   bool allows(Colors used) const {
     const Colors skipped = colors & ~used;
     return skipped == 0 || (used & colors) < color_bit(std::countr_zero(skipped));
@@ -47,11 +48,11 @@ class Symmetry {
 
   bool trivial() const { return followers_ == 0 && generators_.empty(); }
 
-  // The colors that no candidate has, less the first. That one can replace any of them in a guess,
-  // for this set and every subset (lemma 16).
+  // The colors that no candidate has, except for the lowest of them. That lowest color can replace
+  // any of the others in a guess, for this set and for every subset (lemma 16).
   Colors needless() const { return merged_ & followers_; }
 
-  // Among the colors that some candidate has.
+  // The largest family among the colors that some candidate has.
   ColorFamily largest_family() const { return {largest_family_}; }
 
   // False if no code with just these colors is the lowest of its class.
@@ -65,7 +66,7 @@ class Symmetry {
   // Threads share a Symmetry, so each brings its own `scratch`.
   bool is_lowest(const Code& code, Orbit& scratch) const;
 
-  // The number of legal guesses like this one, or 0 if one of them is lower.
+  // The number of legal guesses in this code's class, or 0 if this code is not the lowest of them.
   double class_size(const Code& code, Orbit& scratch) const;
 
  private:
@@ -93,10 +94,12 @@ class Symmetry {
   std::array<uint8_t, kMaxColors> family_size_{};  // By leader.
   Colors followers_ = 0;                           // Every color but the leaders.
   Colors largest_family_ = 0;
-  Colors merged_ = 0;  // The absent colors, if one guess may use their leader for all.
+  // The absent colors, if colors may repeat. A guess can then use their leader in place of all of
+  // them.
+  Colors merged_ = 0;
   std::vector<Renaming> generators_;  // Generators of the symmetries that move pegs.
-  // All that they generate, up to swaps within families and without the identity. It is empty if
-  // there are too many to list.
+  // Every symmetry that they generate, except the identity. Symmetries that differ only by swaps
+  // within families are listed once. It is empty if there are too many to list.
   std::vector<Renaming> group_;
 };
 

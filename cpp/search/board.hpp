@@ -9,7 +9,8 @@
 
 namespace keypeg {
 
-// Names a guess: a candidate's id, or the number of candidates plus an index into the GuessList.
+// A number that names a guess. It is either a candidate's id, or the number of candidates plus an
+// index into the GuessList.
 using Guess = uint32_t;
 
 class Board {
@@ -37,7 +38,7 @@ class Board {
   const Shape shape;
   const Kernels& kernels;
   const Thresholds thresholds;
-  const uint64_t seed;  // Of the hash keys.
+  const uint64_t seed;  // The hash keys are made from this.
   const Stop& stop;
   const GuessList guesses;
   Records records;  // In a total-only game, a record's mix is the id of its lowest anagram.

@@ -44,8 +44,9 @@ Estimate::Estimate(const Rules& rules) : slope_(1 / std::log(growth(rules))), kn
   }
 }
 
-// The average guesses for each secret: a little over a perfect split for small sets, and
-// logarithmic for large ones, less the usual surcharge.
+// Estimates the average number of guesses for a secret in a set of this size. For a small set, that
+// is a little more than if one guess told all the secrets apart. For a large set, it grows with the
+// logarithm of the size. The usual surcharge is taken off, because it is added separately.
 double Estimate::rate(double size) const {
   const double perfect = std::max(1.0, 2 - 1 / size);
   if (size <= 2) return perfect;

@@ -22,7 +22,8 @@ class Estimate {
     return size < known_.size() ? known_[size] : work_out(size);
   }
 
-  // Parts that one reply leaves are harder to split than those of another.
+  // Some replies leave parts that are harder to split than others. This is the extra for such a
+  // reply.
   int64_t surcharge(size_t size, int reply) const {
     return std::max<int64_t>(0, static_cast<int64_t>(size) - PartWeights::kFree) *
            surcharges_[reply];
@@ -31,11 +32,11 @@ class Estimate {
     return (*this)(size) + surcharge(size, reply);
   }
 
-  // The same for Kernels::filter_by_weight, rounded down and without each secret's first guess.
+  // The estimates in the form that Kernels::filter_by_weight takes. They are rounded down, and
+  // leave out each secret's first guess.
   const PartWeights& part_weights() const { return part_weights_; }
 
-  // The estimate for `size` secrets with the same matches, once black has split them as it usually
-  // does.
+  // The estimate for a bucket of `size` secrets, once a typical guess has split it by its blacks.
   int64_t after_black(int matches, size_t size) const {
     return size < kByteCount ? after_black_[matches][size] : work_out_after_black(matches, size);
   }

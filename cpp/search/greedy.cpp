@@ -9,7 +9,7 @@ class BestGuesses {
   BestGuesses(const Board& board, const Measure& measure, size_t secrets, int turn)
       : board_(board), measure_(measure), secrets_(secrets), turn_(turn) {}
 
-  // The worst value at which a probe from `lowest` on could still be chosen.
+  // The worst value with which a probe could still be chosen, if its code is `lowest` or higher.
   int64_t limit_for_probes(const Code& lowest) const {
     if (measure_.tolerance() > 0 || entries_.empty()) return limit();
     return Contender{true, lowest, 0} < entries_.front() ? best_ : best_ - 1;
@@ -37,7 +37,8 @@ class BestGuesses {
     }
   };
 
-  // An entry is kept while a better value could still leave it the first among the ties.
+  // An entry is kept only if it could still win the tie-break after some better value has been
+  // found.
   void offer(const Contender& entry) {
     for (const Contender& old : entries_) {
       if (old.value <= entry.value && !(entry < old)) return;
@@ -57,8 +58,8 @@ class BestGuesses {
   std::vector<Contender> entries_;
 };
 
-// Mixes go in order of the best that their matches allow, until none could be chosen. A `small` set
-// has had its candidates counted.
+// Takes the mixes in order of the best value that their matches allow, and stops when none of the
+// rest could be chosen. If the set is `small`, the caller has already counted its candidates.
 void sweep_guesses(Worker& worker, const Sweep& sweep, const Measure& measure, bool small,
                    BestGuesses& best) {
   const Board& board = worker.board;

@@ -18,8 +18,9 @@ struct GuessBounds {
   bool finished = false;
 };
 
-// Each guess gets `allowance` more work as it begins, unless that is 0. None but the first begins
-// once the engine's work is past `until`.
+// The limits on one call. As each guess begins, it gets `allowance` more work, where 0 means no
+// limit. Once the engine's work is past `until`, no further guess begins, though the first always
+// does.
 struct Slice {
   Cost budget;
   uint64_t allowance;

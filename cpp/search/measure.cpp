@@ -6,8 +6,8 @@
 namespace keypeg {
 namespace {
 
-constexpr int kLogBits = 30;    // Logarithms are fixed-point numbers with this many binary places,
-constexpr int kRateShift = 25;  // and keep five of them in the filter.
+constexpr int kLogBits = 30;    // Logarithms are fixed-point numbers with this many binary places.
+constexpr int kRateShift = 25;  // A shift by this leaves five of those places, for the filter.
 constexpr double kWeightedUnit = 1e12;
 constexpr int64_t kWeightedTolerance = 1'000'000;  // 1e-6.
 
@@ -86,8 +86,9 @@ int64_t Measure::value(const TallyView& counted, int lane, size_t secrets, int t
   return value;
 }
 
-// Every term is convex, so an even split is best. Rounding could upset that for the logs of large
-// sizes, hence the margin.
+// The best value that these secrets could give in so many parts. Every term is convex, so that
+// comes from an even split. Rounding could upset this for the logarithms of large sizes, so those
+// get a margin.
 int64_t Measure::even_split(size_t secrets, size_t parts) const {
   const size_t size = secrets / parts;
   const auto larger = static_cast<int64_t>(secrets % parts);
@@ -121,7 +122,8 @@ LaneMask Measure::filter(const Board& board, const TallyView& counted, int64_t l
   }
 }
 
-// Secrets with m matches fall into at most m + 1 parts; with all P, into at most P.
+// Secrets with m matches fall into at most m + 1 parts, and those in which every peg matches fall
+// into at most as many parts as there are pegs (lemmas 8 and 14).
 void Measure::bound_mixes(const uint32_t* histogram, size_t stride, size_t secrets,
                           int64_t* bounds) const {
   std::fill_n(bounds, stride, kind_ == Kind::kWeightedEntropy ? -kWorst : 0);

@@ -28,7 +28,8 @@ class Measure {
   // Keeps every lane whose value is at most `limit`, and perhaps others.
   LaneMask filter(const Board& board, const TallyView& counted, int64_t limit) const;
 
-  // For each mix, a value that none of its guesses beats, from Scanner::histogram.
+  // Writes for each mix a value that none of its guesses can beat. `histogram` comes from
+  // Scanner::histogram.
   void bound_mixes(const uint32_t* histogram, size_t stride, size_t secrets, int64_t* bounds) const;
 
  private:

@@ -42,7 +42,8 @@ class MoveEvaluator {
     return {estimate, static_cast<int32_t>(std::min(total, kNever)), counted.guess(lane)};
   }
 
-  // Whether the last guess left no part over two, which makes its bound exact (lemma 18).
+  // Whether the last guess left no part of more than two secrets. Its bound is then exact (lemma
+  // 18).
   bool only_pairs() const { return only_pairs_; }
 
  private:
@@ -148,7 +149,8 @@ void shortlist_moves(Worker& worker, Node& node, size_t width) {
     }
     for_each_lane(lanes, [&](int lane) { shortlist.offer(evaluate(counted, lane)); });
   };
-  // Mixes are ranked by their matches alone, and the sweep ends after a run of them adds nothing.
+  // Mixes are ranked by their matches alone. The sweep ends once several mixes in a row have not
+  // improved the shortlist.
   const auto queue = [&](auto add) {
     const uint32_t* histogram = worker.scanner.histogram(node.set);
     const MixCapacity capacity(worker, node.set, node.part_bound().capacity());
@@ -162,7 +164,7 @@ void shortlist_moves(Worker& worker, Node& node, size_t width) {
       add(mix, estimate);
     }
   };
-  size_t idle = 0;  // Mixes counted since the bar last fell.
+  size_t idle = 0;  // The number of mixes counted since the shortlist last improved.
   int64_t bar = shortlist.bar();
   int64_t last = -1;
   const auto turn = [&](uint32_t, int64_t estimate) {

@@ -69,8 +69,8 @@ Cost Node::least_bound() const {
   return least;
 }
 
-// Sorts only the most promising moves. Their order serves to find the best move early, and it is
-// nearly always among those.
+// Sorts only the most promising moves. The purpose of the order is to find the best move early, and
+// the best is nearly always among those.
 void Node::put_best_first() {
   const auto sorted =
       moves.begin() + std::min<ptrdiff_t>(std::ssize(moves), tuning::moves_sorted(set.size()));

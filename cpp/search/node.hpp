@@ -12,11 +12,12 @@ namespace keypeg {
 struct Move {
   static constexpr uint32_t kNoFacts = UINT32_MAX;
 
-  // Of the total of its parts. Only a sweep has one, and the other listers put the bound here.
+  // An estimate of the total of its parts. Only a sweep makes one, so the other listers put the
+  // bound here.
   int64_t estimate;
   int32_t bound;  // A lower bound on its total.
   Guess guess;
-  uint32_t work = 0;          // Spent when it was last tried.
+  uint32_t work = 0;          // The work that its last trial took.
   uint32_t facts = kNoFacts;  // Its place in Node::facts.
 
   bool operator<(const Move& other) const {
@@ -24,7 +25,7 @@ struct Move {
   }
 };
 
-// What lists a node's moves.
+// The three ways to list a node's moves. See moves.hpp, sieve.hpp and part_reaches.hpp.
 enum class Lister : uint8_t { kSweep, kSieve, kPartReaches };
 
 // What is known of one move's parts. A move that is tried again goes on from there.
@@ -39,7 +40,7 @@ class Node {
             Lister new_lister = Lister::kSweep, ColorFamily known = {});
   void open_to_split(const Board& board, Set new_set, Constraints new_constraints,
                      int new_reach);  // Finds no symmetry.
-  // Makes the ranking, once `tries` guesses are due and that is enough to pay for it.
+  // Makes the ranking, if the `tries` guesses that are about to be tried are enough to repay it.
   void rank_for(Worker& worker, size_t tries);
   const Ranking* ranking() const { return ranked_ ? &ranking_ : nullptr; }
 
@@ -59,20 +60,23 @@ class Node {
   Sweep sweep(int selectivity = 1) const {
     return {set, matrix, constraints.probes(), symmetry, selectivity};
   }
-  bool is_lowest(Worker& worker, Guess guess) const {  // Of its class, under the set's symmetry.
+  // Whether the guess is the lowest of its class, under the set's symmetries.
+  bool is_lowest(Worker& worker, Guess guess) const {
     return symmetry.is_lowest(worker.board.code(guess), worker.scratch.orbit);
   }
 
-  Cost least_bound() const;  // Of all guesses, listed or not.
+  Cost least_bound() const;  // The least bound of any guess, whether listed or not.
   void put_best_first();
 
   Set set;
   Constraints constraints;
-  int reach = 0;             // No guess reaches further.
-  Cost largest_shallow = 0;  // The bound for a part up to this size counts three guesses only.
+  int reach = 0;  // No guess reaches further.
+  // Up to this size, a part's bound is that of lemma 6, with no further terms.
+  Cost largest_shallow = 0;
   CodeMatrix matrix;
   Symmetry symmetry;
-  ColorFamily family;  // The largest, if the symmetry was looked for.
+  // The largest group of colors that can be swapped, if symmetries were looked for.
+  ColorFamily family;
 
   std::vector<Move> moves;
   Cost listed = 0;    // Every guess that is not among the moves totals at least this.

@@ -22,8 +22,8 @@ struct Plan {
   uint8_t pegs;
   bool wins;
   uint32_t size;
-  Cost weight;                   // Of all its secrets.
-  Cost total;                    // Each secret's guesses count as often as it weighs.
+  Cost weight;                   // The weight of all its secrets.
+  Cost total;                    // Each secret's guesses are multiplied by its weight.
   std::vector<Branch> branches;  // In ascending order of reply.
 };
 

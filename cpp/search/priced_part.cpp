@@ -20,14 +20,16 @@ Quote to_open(const Board& board, const Part& part, double room) {
   return {work + static_cast<double>(PartReaches::work_to_scan(size)), tuning::kScanRise * room};
 }
 
-// A scan lowers each part's reach by a few, so its rise levels off once every part is large.
+// A scan lowers each part's reach only by a little. So once every part is large, a larger set gains
+// no more from it.
 Quote to_scan(const Board& board, const Part& part, double room) {
   const double most = tuning::kMostScanRise * board.shape.replies * board.shape.replies;
   return {static_cast<double>(PartReaches::work_to_scan(part.set.size())),
           std::min(tuning::kScanRise * room, most)};
 }
 
-// A higher aim makes the coming try_all dearer, or if that has run, needs a whole new one.
+// The work that one more step on the sample would cause. A higher aim makes the coming try_all cost
+// more. If try_all has already run, it has to run again.
 double work_for_sample(const PricedPart& priced) {
   double work = 0;
   for (size_t i = 0; i < priced.weights.size(); ++i) {
@@ -82,7 +84,8 @@ void PricedPart::set_price(const Board& board, Cost missing) {
                     1 + part->size() / (sampled ? tuning::kSampledStepSize : tuning::kStepSize));
     quote = {sampled ? work_for_sample(*this) : work_for_all(*node, aim + step),
              static_cast<double>(step)};
-    // A bound that came from the table has no moves to show how dear it was.
+    // If the bound came from the table, no move records its work, so the entry's own record is
+    // used.
     if (!tried_all && aim == entry.cost && entry.cost > node->least_bound())
       quote.work = std::max(quote.work, tuning::kRepeatGrowth * entry.work());
   }

@@ -17,12 +17,14 @@ struct PricedPart {
   double likely_total = 0;
   std::optional<ObjectPool<Node>::Loan> loan;
   Node* node = nullptr;  // Borrowed by `loan`, once the part is opened.
-  Cost aim = 0;          // The bound planned for it. Only a sampled part's is above the one shown.
+  // The bound that is planned for it. Only in a sampled part can this be above the proven bound.
+  Cost aim = 0;
   Cost step = 0;
   double price = 0;               // Work for each unit that the step is expected to add.
   std::vector<uint32_t> weights;  // For each sampled move, how many moves it represents.
   bool tried_all = false;         // All its moves have been tried once.
-  Cost best = kNever;             // Of the sampled moves, if one came in under its target.
+  // The best total of any sampled move, if one came in under its target.
+  Cost best = kNever;
   Guess best_guess = 0;
 };
 

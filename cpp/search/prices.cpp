@@ -1,10 +1,11 @@
 // Step 4 by prices: always raise the part whose bound is the cheapest to raise.
 //
 // A part's node stays open between steps, so its lister and its moves' bounds say what the next
-// step will cost. That suits parts whose moves are quick to try again. A larger part's moves
-// have searches of their own below them, which each step would repeat. So there the steps are taken
-// on a sample of the moves, only to plan the part's *aim*. Once the aims add up to the budget,
-// all its moves are tried once, at that aim.
+// step will cost. Small steps suit a part whose moves are quick to try again. But a larger part's
+// moves have deep searches below them, which each step would repeat. So in such a part the steps
+// are taken on a sample of the moves, and only decide the part's *aim*, which is the bound that it
+// will be asked for. Once the aims add up to the budget, all of the part's moves are tried once, at
+// its aim.
 //
 // Prices and samples decide only the order of work. A bound counts once every move has met it
 // (lemma 21).
@@ -13,8 +14,8 @@
 namespace keypeg {
 namespace {
 
-// Moves a sample to the front of the sorted moves: all of the first few, which cost the most, and
-// then ever fewer.
+// Brings a sample of the sorted moves to the front. It takes all of the first few, which cost the
+// most to refute, and then leaves ever wider gaps.
 void choose_sample(std::vector<Move>& moves, std::vector<uint32_t>& weights) {
   for (size_t rank = 0; rank < moves.size(); rank += weights.back()) {
     std::rotate(&moves[weights.size()], &moves[rank], &moves[rank] + 1);

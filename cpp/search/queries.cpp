@@ -64,7 +64,8 @@ void Search::store(Worker& worker, const Part& part) {
   KEYPEG_ASSERT(agrees_with_table(table_, part.key, part));
   KEYPEG_ASSERT(agrees_with_table(table_, part.renamed_key, part));
   store_local(worker, part);
-  // A lower bound needs no guess, so its entry under the renamed key is enough.
+  // The guess under a renamed key may be another set's. But a lower bound needs no guess, so it is
+  // stored only under the renamed key, if there is one.
   const bool own = part.looked_up && (part.entry.settled() || part.renamed_key == Key{});
   for (const Key key : {own ? part.key : Key{}, part.renamed_key}) {
     if (key != Key{} && table_.store(key, part.set.size(), part.entry) &&
@@ -100,7 +101,8 @@ Cost Search::total_after(Set set, Constraints constraints, const Code& guess, Co
   return std::min(kNever, try_guess(worker, *node, guess, nullptr, std::min(budget, kNever)));
 }
 
-// Threads do best with a guess each. But a few guesses are often unequal, so they share each one.
+// It is most efficient to give each thread a guess of its own. But when there are few guesses, one
+// may take far longer than the rest, so the threads then work on each guess together.
 void Search::bound_parts(Set set, Constraints constraints, std::span<GuessBounds> guesses,
                          Slice slice) {
   slice.budget = std::min(slice.budget, kNever);

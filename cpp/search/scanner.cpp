@@ -76,8 +76,8 @@ int Scanner::top_ceiling(std::span<const Place> part, int floor, const Ranking& 
   return std::max(top, ranking.limit(block));
 }
 
-// Mixes go in falling order of what they could reach, until none could beat the best so far.
-// See lemmas 8, 11, 17 and 19.
+// Finds the greatest reach by taking the mixes in falling order of their ceilings, until none of
+// the rest could beat the best so far. See lemmas 8, 11, 17 and 19.
 void Scanner::reach_by_mix(Set set, int floor, int ceiling, Inherited inherited, uint8_t bonus,
                            Reach& best) {
   const Kernels& kernels = board_.kernels;
@@ -221,8 +221,9 @@ Set Scanner::lowest_of(Set set, const Symmetry& symmetry) {
   return thinned_;
 }
 
-// Thinning copies the lowest guess of each class into a CodeMatrix. A guess costs more
-// to score there than in a mix, so a sample must show that thinning would drop most of them.
+// To *thin* the guesses is to copy the lowest of each class into a CodeMatrix. A guess costs more
+// to score there than in a mix, so this is done only if a sample shows that it would drop most of
+// them.
 bool Scanner::worth_thinning(Set set, const Symmetry& symmetry, int selectivity) const {
   const GuessList& guesses = board_.guesses;
   if (symmetry.trivial()) return false;

@@ -17,7 +17,7 @@ struct TallyView {
   bool narrow;
   LaneMask lanes;
   const uint8_t* planes;
-  const Guess* guesses;  // Or null, if they count up from `first`.
+  const Guess* guesses;  // If this is null, the guesses count up from `first`.
   Guess first;
 
   Guess guess(int lane) const { return guesses != nullptr ? guesses[lane] : first + lane; }
@@ -29,7 +29,8 @@ struct TallyView {
 // A set whose guesses are to be counted.
 struct Sweep {
   Set set;
-  const CodeMatrix& matrix;  // The set laid out. It is not read until the mixes have been queued.
+  // The set, laid out in blocks. It is not read until the mixes have been queued.
+  const CodeMatrix& matrix;
   bool probes;
   const Symmetry& symmetry;
   int selectivity = 1;  // The caller expects to need one mix in so many.
@@ -46,7 +47,7 @@ class Scanner {
     bool attained;
   };
 
-  // What a set's scan can take over from a set that holds it.
+  // What the scan of a set can reuse from a larger set that contains it.
   struct Inherited {
     const Ranking* ranking = nullptr;
     ColorFamily family{};
@@ -54,25 +55,27 @@ class Scanner {
 
   Scanner(const Board& board, Meter& meter, Scratch& scratch);
 
-  // The guess that reaches furthest (see SizeBound), which is known not to pass `ceiling`. If none
-  // passes `floor`, the answer may be only an upper bound of at most that, with no guess.
+  // Finds the guess that reaches furthest (see SizeBound). No guess is to reach further than
+  // `ceiling`. If none reaches further than `floor`, the answer may have no guess, and be only an
+  // upper bound of at most `floor`. In that case `attained` is false.
   Reach reach(Set set, bool probes, int floor, int ceiling, Inherited inherited, uint8_t bonus = 1);
 
   // A quick upper bound on the reach of a part of the ranked set: the greatest ceiling of any mix.
   // It may stop refining once the bound is `floor` or less.
   int top_ceiling(std::span<const Place> part, int floor, const Ranking& ranking);
 
-  // The matches of a laid-out set with one mix; and the places of the bytes that are `wanted`.
-  // Each result is valid until the same function is called again.
+  // matches_with gives each secret's matches with one mix. pick gives the places of the bytes that
+  // equal `wanted`. Each result is valid until the same function is called again.
   const uint8_t* matches_with(const CodeMatrix& matrix, size_t mix);
   std::span<const Place> pick(const uint8_t* bytes, size_t count, int wanted);
 
-  // The most parts that a guess makes; or, if that is not over `floor`, a bound that is not.
+  // The most parts that any guess makes. If that is at most `floor`, the answer may be only an
+  // upper bound, which is also at most `floor`.
   int most_parts(Set set, bool probes, int floor) {
     return reach(set, probes, floor, board_.shape.branches + 1, {nullptr, {}}, 0).reach;
   }
 
-  // Counts the parts of each of `guesses` that is a candidate.
+  // Counts the parts that each of `guesses` makes of the set. They must all be candidates.
   template <class Visit>
   void sweep_candidates(Set set, Set guesses, Visit visit) {
     matrix_.assign(board_.kernels, board_.shape, board_.records.view(guesses));
@@ -116,8 +119,9 @@ class Scanner {
   const uint32_t* histogram(Set set);
 
  private:
-  // Counts every guess and returns true, or does nothing because going by mixes is quicker. A
-  // total-only game counts one guess for all its anagrams (see anagrams.hpp).
+  // Counts the parts of every guess and returns true. If going by mixes would be quicker, it does
+  // nothing and returns false. A total-only game counts one guess for all its anagrams (see
+  // anagrams.hpp).
   template <class Visit>
   bool sweep_whole(Set set, bool probes, const Symmetry& symmetry, int selectivity, Visit visit) {
     if (board_.rules.total_only()) {

@@ -33,8 +33,9 @@ void list_under(Worker& worker, Node& node, Cost floor, Cost budget) {
 
 }  // namespace
 
-// Step 1: bound a set without trying a guess. It may stop once the bound is `enough`. The set's
-// reach is at most `ceiling`, and `ranking`, if any, is that of the set that it is a part of.
+// Step 1: bound a set without trying any guess. The work may stop once the bound reaches `enough`.
+// The set's reach is known to be at most `ceiling`. If there is a `ranking`, it belongs to the
+// larger set of which this one is a part.
 void Search::assess(Worker& worker, Part& part, int ceiling, Cost enough, const Ranking* ranking) {
   const Cost size = part.size();
   Constraints& constraints = part.constraints;
@@ -133,7 +134,8 @@ void Search::raise(Worker& worker, Part& part, Node& node, Cost budget, Best& be
 }
 
 // In a large set, a wide search of every move would cost too much. So the moves race: each round
-// searches them twice as widely as the last, and keeps the best few. Only the winner is left.
+// searches them at twice the width of the last, and keeps the best few. The moves that remain are
+// left in the node.
 void Search::race_moves(Worker& worker, Node& node) {
   const int width = node.constraints.width;
   if (width < tuning::kNarrowestRace) return;
@@ -167,7 +169,8 @@ void Search::tighten_budget(Worker& worker, const Part& part, Node& node, Best& 
 }
 
 // Tries the node's first `count` moves, on several threads. A search of limited width tries one
-// move alone first, to give the others a tight budget. A complete search has one already.
+// move alone first, to give the others a tight budget. A complete search has already done that, in
+// tighten_budget.
 void Search::try_moves(Worker& worker, Node& node, size_t count, Cost floor, Best& best) {
   if (count == 0) return;
   const auto attempt = [&](Worker& helper, Move& move) {
@@ -200,7 +203,8 @@ Cost Search::try_guess(Worker& worker, const Node& node, const Code& guess, Part
   return try_parts(worker, node, *trial, budget);
 }
 
-// Step 3: tighten one guess's parts, the cheap way first, and drop it once they reach the budget.
+// Step 3: raise the bounds of one guess's parts, by the cheapest methods first. The guess is
+// dropped as soon as their sum reaches the budget.
 Cost Search::try_parts(Worker& worker, const Node& node, Trial& trial, Cost budget) {
   if (node.ranking() != nullptr) trial.bound_by_ceilings(worker, node, budget);
   for (size_t index = 0; trial.sum() < budget; ++index) {

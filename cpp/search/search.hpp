@@ -6,10 +6,12 @@
 // otherwise it is a lower bound that is at least the budget. Where the constraints limit the width,
 // only some guesses are tried, and both kinds of answer hold only for strategies made of those.
 //
-// search.cpp has steps 1 to 3, shares.cpp and prices.cpp have step 4, fits.cpp has the search that
-// only keeps a cap, and queries.cpp has the public calls and the use of the table.
+// docs/architecture.md explains the search's four steps and the words that it uses. Steps 1 to 3
+// are in search.cpp, and step 4 is in shares.cpp and prices.cpp. fits.cpp has the search that only
+// keeps a cap. queries.cpp has the public calls, and the use of the transposition table.
 //
-// The lemmas that comments name are in docs/super-master-mind.md. The rules above are 1 and 21.
+// Comments cite the lemmas of docs/super-master-mind.md. The formula above is lemma 1, and the rule
+// for budgets is lemma 21.
 #pragma once
 
 #include "search/guess_bounds.hpp"
@@ -36,14 +38,15 @@ class Search {
   std::shared_ptr<Plan> plan(Set set, Constraints constraints);
   std::vector<Move> moves(Set set, Constraints constraints, Cost budget);
 
-  // The same as total_after for each guess, but it raises the bound of each part. A stop raises
-  // nothing, and leaves the bounds that were reached.
+  // This does the work of total_after for each guess, and records the bound that each part reaches.
+  // If it is stopped, it does not throw, and the bounds reached so far are kept.
   void bound_parts(Set set, Constraints constraints, std::span<GuessBounds> guesses, Slice slice);
 
  private:
-  // A thread's scratch space. What `assess` finds is quicker to work out again than to fetch from
-  // the shared table, so it goes in `recent`, a private table that fits in the processor's cache.
-  // Half of that is for small sets only, which would otherwise evict all the others.
+  // Each thread has one of these. What `assess` finds is quicker to work out again than to fetch
+  // from the shared table. So it goes in `recent`, a private table that fits in the processor's
+  // cache. Small sets are confined to one half of that table, since they would otherwise evict all
+  // the others.
   struct alignas(64) ThreadData {
     std::pair<Key, Entry>& slot(const Part& part) {
       return recent[part.key.high % tuning::kRecent +
@@ -58,7 +61,7 @@ class Search {
 
   Part start(Worker& worker, Set set, Constraints constraints);
   Part solved(Worker& worker, Set set, Constraints constraints);
-  // Local means ThreadData::recent. The others use the shared table.
+  // The calls named "local" use ThreadData::recent, and the others use the shared table.
   void look_up_local(Worker& worker, Part& part);
   void look_up(Worker& worker, Part& part);
   void look_up_renamed(Worker& worker, Part& part);

@@ -13,8 +13,8 @@ int64_t headroom(const Worker& worker, const Part& part) {
 
 }  // namespace
 
-// Goes by prices where the guess may well reach the budget, and the parts' nodes are cheap to keep
-// open. Otherwise it goes by shares.
+// Uses prices if the guess is likely to be refuted, and the parts' nodes are cheap to keep open.
+// Otherwise it uses shares.
 Cost Search::search_parts(Worker& worker, std::span<Part> parts, Cost sum, Cost budget) {
   const Part& largest = parts.back();
   const bool cheap =
@@ -30,9 +30,9 @@ Cost Search::search_parts(Worker& worker, std::span<Part> parts, Cost sum, Cost 
   return raise_by_shares(worker, parts, sum, budget);
 }
 
-// If the estimates put the guess over the budget, the excess is slack. Each part is first raised to
-// its estimate less its share of the slack. If that falls short, each is asked for all that is
-// missing.
+// The *slack* is the amount by which the estimates put the guess over the budget. Each part is
+// first asked to rise to its estimate, less its share of the slack. If that does not refute the
+// guess, each part is asked for all that is still missing.
 Cost Search::raise_by_shares(Worker& worker, std::span<Part> parts, Cost sum, Cost budget) {
   const auto lift = [&](Part& part, Cost rise) {
     const Cost before = part.entry.cost;

@@ -1,4 +1,5 @@
-// One guess's parts of a set. Sizes come at once, and members only when asked for.
+// The parts into which one guess splits a set. Their sizes are counted at once, but their members
+// are gathered only when they are asked for.
 #pragma once
 
 #include <numeric>

@@ -21,8 +21,9 @@ void Trial::begin(Worker& worker, const Node& node, const Code& guess, PartFacts
   parts.reserve(board.shape.replies);
   split_.assign(board, node.set, node.matrix, guess);
   KEYPEG_ASSERT(split_.reach(board.rules) <= node.reach);
-  // The largest part is the likeliest to break a cap. For totals, the size bound is furthest off
-  // for parts of about the set's reach.
+  // This chooses which parts are tightened first. If only the cap matters, the largest part is the
+  // likeliest to break it. Otherwise the parts whose size is near the set's reach have the most to
+  // gain, since their size says least about their total.
   const int preferred = node.constraints.fitting ? PartBounds::kLargest : node.reach + 2;
   sum_ = size +
          board.kernels.bound_by_size(board.shape, split_.sizes(), reaches_, preferred, by_size_);

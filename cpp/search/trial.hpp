@@ -11,12 +11,12 @@ namespace keypeg {
 struct Part {
   Set set;
   Constraints constraints;
-  int reply = 0;  // The one that led here.
+  int reply = 0;  // The reply that leaves this part.
   ColorFamily family{};
   Key key{};
   Key renamed_key{};  // Zero until it is looked up by that key too.
   Entry entry{};
-  bool looked_up = false;    // In the shared table.
+  bool looked_up = false;    // Whether the shared table has been consulted.
   bool wants_guess = false;  // The caller needs the best guess as well as the total.
 
   Cost size() const { return static_cast<Cost>(set.size()); }
@@ -42,8 +42,9 @@ class Trial {
       facts_->reaches[reply] = reach;
   }
 
-  // The replies of the parts of over two secrets, those likeliest to raise the sum first, and then
-  // -1. Ask for each index in order, from 0.
+  // Returns the reply of one of the parts that have more than two secrets, or -1 after the last.
+  // The parts that are likeliest to raise the sum come first. Call it with each index in order,
+  // starting from 0.
   int open_part(size_t index) {
     if (index == ordered_) {
       const int reply = board_->kernels.next_part(board_->shape, by_size_);
@@ -53,7 +54,7 @@ class Trial {
     return order_[index];
   }
 
-  // Lowers the parts' reaches to their greatest ceilings, until the sum is `budget`.
+  // Bounds each part's reach by its greatest ceiling, and stops once the sum reaches `budget`.
   void bound_by_ceilings(Worker& worker, const Node& node, Cost budget);
   Part& take(Worker& worker, const Node& node, int reply);  // Adds it to `parts`.
 
@@ -63,8 +64,8 @@ class Trial {
   const Board* board_ = nullptr;
   const uint8_t* reaches_ = nullptr;
   PartFacts* facts_ = nullptr;
-  PartFacts own_facts_{};  // For a move that keeps none.
-  ColorFamily family_;     // Of every part.
+  PartFacts own_facts_{};  // Used if the move has no PartFacts of its own.
+  ColorFamily family_;     // These colors can be swapped in every part.
   Split split_;
   PartBounds by_size_{};
   Cost sum_ = 0;

@@ -114,7 +114,8 @@ TriesSearch::Outcome TriesSearch::after(Set set, Constraints constraints, const 
           guess};
 }
 
-// The node has no cap, so that its bounds on totals hold, and no probes for the last guess.
+// The node is opened with no cap, so that its bounds on totals also hold for strategies that lose
+// some secrets. The last guess may not be a probe, since a probe cannot win.
 void TriesSearch::open(Node& node, Set set, Constraints constraints) {
   const int free = constraints.left == 1 ? 0 : constraints.free;
   node.open(worker_, set, {kUnlimited, free, constraints.width}, worker_.board.shape.most_reach);

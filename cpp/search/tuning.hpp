@@ -1,7 +1,7 @@
 // The numbers that decide how the search spends its work. None of them can change an answer.
 //
-// They were tuned on proofs of games with four to six pegs, and most have a wide optimum. Work is
-// counted in the meter's units, of about three nanoseconds.
+// They were tuned on proofs of games with four to six pegs, and most can change a good deal with
+// little effect. Work is counted in the meter's units, each of which takes about three nanoseconds.
 #pragma once
 
 #include <algorithm>
@@ -16,22 +16,28 @@ struct Thresholds {
   Thresholds(const Shape& shape, bool everywhere);
 
   size_t smallest_raced = 1000;  // In smaller sets, a narrow search says little of a wide one.
-  size_t smallest_priced = 24;   // Of a guess's largest part.
+  size_t smallest_priced = 24;   // This is the size of a guess's largest part.
   size_t smallest_sampled;
   size_t smallest_sifted;
   size_t largest_sifted;  // In larger sets, nearly every guess passes.
   size_t largest_ranked = 2000;
-  size_t tries_to_rank = 6;  // Guesses to be tried, before a Ranking is made.
+  // A Ranking is made only if at least so many guesses are to be tried.
+  size_t tries_to_rank = 6;
   size_t mixes_ranked = 512;
   size_t smallest_for_ceilings = 8;
-  // Ceilings are not used to bound a part's reach by more than this under the reach of the whole
-  // set. Most mixes have a ceiling that high, so nearly all would have to be looked at.
+  // Ceilings are used to lower a part's reach by at most this much below the reach of the whole
+  // set. Most mixes have a ceiling above any lower level, so nearly all of them would have to be
+  // looked at.
   int ceiling_depth;
-  size_t passing_to_scan = 20;  // A mix's guesses, before the reach of its buckets is found.
-  size_t steps_to_stage = 48;   // Secrets times blocks, before a scan goes by buckets.
-  size_t blocks_to_stage = 3;   // A slab costs as much to score as three blocks do.
+  // The sieve finds the reach of a mix's buckets only if so many of its guesses still pass.
+  size_t passing_to_scan = 20;
+  // A mix is scanned a bucket at a time only if the secrets times its blocks come to this much.
+  size_t steps_to_stage = 48;
+  // It must also have so many blocks, because one slab costs as much to score as three blocks do.
+  size_t blocks_to_stage = 3;
 
-  // For PartReaches. Its scan grows as the cube of the set, so past some size trials cost less.
+  // These are for PartReaches. The work of its scan grows as the cube of the set's size, so in a
+  // large set it is cheaper to try the guesses.
   size_t smallest_paired = 28;
   size_t largest_paired;
   size_t smallest_scanned_later;  // In smaller sets the sizes alone show next to nothing.
@@ -59,8 +65,9 @@ namespace tuning {
 
 // Finding a set's reach.
 
-// Larger sets nearly always have their parent's reach, so finding theirs rarely helps. The limit is
-// higher with mixes, where it is cheaper, and per slot, where a reach goes on growing with the set.
+// A larger set nearly always has the reach of the set that it came from, so scanning it rarely
+// helps. The limit is higher with mixes, which make a scan cheaper. It is also higher with per-slot
+// replies, where the reach goes on growing with the set.
 constexpr int kLargestScanned = 100;
 constexpr int kLargestScannedByMix = 600;
 constexpr int kOftenSettled = 12;  // A set this small often has a candidate that no probe beats.
@@ -73,14 +80,19 @@ constexpr size_t kBlocksAtOnce = 256;  // A scan checks for a stop after so many
 constexpr size_t kCandidatesWorthThinning = 48;
 constexpr size_t kMatrixWorthThinning = 128;
 constexpr size_t kMixesWorthThinning = 512;
-constexpr uint64_t kThinningSamples = 256;  // These show what share of the guesses would be kept.
-constexpr int kMatrixCost = 4;  // A guess costs so many times more to score there than in a mix.
+// So many guesses are sampled, to see what share of them thinning would keep.
+constexpr uint64_t kThinningSamples = 256;
+// Scoring a guess in a CodeMatrix costs so many times as much as scoring it in a mix.
+constexpr int kMatrixCost = 4;
 // About one mix in so many is counted for a shortlist, or for a one-step strategy.
 constexpr int kShortlistSelectivity = 10;
 constexpr int kOneStepSelectivity = 2;
 constexpr size_t kMostSiftedBlocks = 1 << 15;  // A sieve may keep 34 bytes for each block.
-constexpr int kNearlyPassing = 6;  // In the sieve, a block that has lost more keeps its old bounds.
-constexpr int kShortRaise = 4;  // A budget this near the floor is seldom beaten, so order is moot.
+// When the sieve lowers a bucket's reach, it counts a block again only if the block is refuted by
+// less than this margin.
+constexpr int kNearlyPassing = 6;
+// A budget this close to the floor is seldom beaten, so the moves are not worth sorting.
+constexpr int kShortRaise = 4;
 
 // The best move is nearly always among so many of the most promising, so only those are sorted.
 constexpr size_t moves_sorted(size_t size) { return 32 + size / 4; }
@@ -90,11 +102,12 @@ constexpr size_t moves_sorted(size_t size) { return 32 + size / 4; }
 constexpr int kReachIsAGuide = 30;  // Up to this size, the guess that reaches furthest is good.
 // Under a budget above this, most guesses would be listed, so one good guess is tried first.
 constexpr int64_t loose(int64_t estimate) { return estimate * 26 / 25; }
-constexpr int kSecretsForLeastRoom = 32;  // A part is thought to rise by 1 for so many, at least.
+// A part's bound is assumed to have room to rise by at least 1 for every so many secrets.
+constexpr int kSecretsForLeastRoom = 32;
 
 // Searches of limited width.
 
-// They still try every guess on sets this small, where that costs little.
+// These searches still try every guess on sets of up to this size, where that costs little.
 constexpr int64_t largest_complete(int64_t width) {
   return std::min(24 + 8 * width, 64 + width / 4);
 }
@@ -108,22 +121,28 @@ constexpr size_t kRaceCut = 3;     // Each round of a race keeps one move in so 
 // Remembering sets.
 
 constexpr int kCandidatesWorthKeeping = 64;  // With no probes, smaller sets are quicker to scan.
-constexpr size_t kRecent =
-    1 << 12;                      // Each half of a thread's own table, which is to fit its cache.
-constexpr int kSmallRecent = 40;  // Smaller sets have one of those halves to themselves.
+// This is the number of entries in each half of a thread's own table, which should fit in its
+// cache.
+constexpr size_t kRecent = 1 << 12;
+constexpr int kSmallRecent = 40;        // Smaller sets have one of those halves to themselves.
 constexpr size_t kEntriesAtOnce = 256;  // A thread reports its new entries in batches of so many.
-constexpr size_t kMostMemos = 1 << 20;  // A search for the best chance then forgets all it has.
+// Once a search for the best chance remembers so many sets, it forgets them all.
+constexpr size_t kMostMemos = 1 << 20;
 
 // Threads. Smaller sets are left to one thread, which is quicker than waking another.
 
 constexpr size_t kWorthSharing = 100;
-constexpr size_t kPartsWorthSharing = 25;  // The largest part of a guess, under a limited width.
+// Under a limited width, threads share a guess's parts if the largest has so many secrets.
+constexpr size_t kPartsWorthSharing = 25;
 constexpr size_t kPlanWorthSharing = 200;
-constexpr size_t kFewGuesses = 32;  // So few take unequal times, so the threads share each one.
+// With no more guesses than this, the threads work on each guess together (see bound_parts).
+constexpr size_t kFewGuesses = 32;
 
 // The prices of a guess's parts (see priced_part.cpp).
 
-constexpr size_t kMostPricedBlocks = 1 << 13;  // Each open part may list every block of guesses.
+// Prices are not used with more blocks of guesses than this, because every open part may list them
+// all.
+constexpr size_t kMostPricedBlocks = 1 << 13;
 
 // A step raises a bound by 1, and by 1 more for this many secrets. It then costs about three times
 // as much as the step before. Shorter steps repeat more work, and longer ones overshoot.
@@ -131,16 +150,20 @@ constexpr int kStepSize = 32;
 constexpr int kSampledStepSize = 50;
 constexpr size_t kSampleDensity = 2;  // The gap between sampled moves is their rank over this.
 
-// The share of a part's room, from its bound up to its likely total, that each first step gains.
+// A part's *room* is the distance from its bound up to its likely total. These are the shares of
+// the room that each kind of first step is expected to gain.
 constexpr double kOpeningRise = 0.3;
 constexpr double kTallyRise = 0.5;
 constexpr double kScanRise = 0.7;
-constexpr double kMostScanRise = 0.17;  // Times the square of the number of replies.
+// A scan gains at most this, times the square of the number of replies.
+constexpr double kMostScanRise = 0.17;
 constexpr double kLeastRoom = 0.5;
-constexpr double kShortfallShare = 1.5;  // Over 1, since a guess usually passes its budget.
+// If the parts' estimates fall short of the budget, they are raised by this many times the
+// shortfall. It is over 1, because a guess usually totals more than its budget.
+constexpr double kShortfallShare = 1.5;
 
-// Opening a part with probes costs kWorkForAMix for each mix and secret. It and a visit to one mix
-// also have fixed costs, which are given as so many more secrets.
+// Opening a part with probes costs kWorkForAMix for each pair of a mix and a secret. Opening a part
+// and visiting a mix also have fixed costs, which are counted as so many further secrets.
 constexpr double kWorkForAMix = 0.02;
 constexpr size_t kOpeningSecrets = 100;
 constexpr size_t kVisitSecrets = 16;
@@ -153,10 +176,10 @@ constexpr double kSweepWork = 300;
 constexpr double kCandidateSweepWork = 30;
 
 // A step costs this many times the work that was last spent on the same thing.
-constexpr double kRetryGrowth = 2.5;        // On one move.
-constexpr double kSampleGrowth = 0.6;       // On sampled moves. Only the growth counts, at first.
-constexpr double kSampleGrowthAgain = 1.5;  // The same, once all the moves have been tried.
-constexpr double kRepeatGrowth = 3;         // On a bound from the table.
+constexpr double kRetryGrowth = 2.5;        // For trying one move again.
+constexpr double kSampleGrowth = 0.6;       // For sampled moves, where only the increase counts.
+constexpr double kSampleGrowthAgain = 1.5;  // For those, once every move has been tried.
+constexpr double kRepeatGrowth = 3;         // For a bound that came from the table.
 
 }  // namespace tuning
 

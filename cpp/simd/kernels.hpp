@@ -31,10 +31,12 @@
 
 namespace keypeg {
 
-constexpr int kMaxPegs = 20;     // Black and white then have a number that fits in a byte.
-constexpr int kMaxSlotPegs = 5;  // The same for a mark on each peg. For more, see long_slots.hpp.
+constexpr int kMaxPegs = 20;  // With so many, a black and white reply still fits in a byte.
+// A per-slot reply fits in a byte for up to so many pegs. For more, see long_slots.hpp.
+constexpr int kMaxSlotPegs = 5;
 constexpr int kMaxColors = 64;
-constexpr int kMaxReplies = 243;  // Of five marks. Twenty pegs have 231.
+// Five marks make so many replies. Black and white replies for twenty pegs make only 231.
+constexpr int kMaxReplies = 243;
 constexpr int kLanes = 32;
 constexpr size_t kByteCount = 255;  // The largest set whose parts can be counted in bytes.
 constexpr int kMinMixPegs = 3;      // The kernels for mixes exist for these lengths.
@@ -123,9 +125,10 @@ struct SomeRows {  // The same, for the secrets at some places.
 
 // The sieve's state for one block of a mix (see sieve.hpp).
 struct SieveBlock {
-  uint8_t losses[kLanes];  // So far; 255 in a lane that is spare or already listed.
-  uint8_t least;           // Of the losses.
-  uint8_t stage;           // How many buckets have been counted.
+  // Each guess's loss so far. A lane that is spare, or whose guess is already listed, has 255.
+  uint8_t losses[kLanes];
+  uint8_t least;  // The least of the losses.
+  uint8_t stage;  // How many buckets have been counted.
 };
 
 // The size of one secret's tables, or one octet's (see sieve_kernels.hpp). Each kTableColors colors
@@ -150,7 +153,7 @@ struct SieveJob {
 struct Peak {
   int reach;
   uint32_t lane;      // Counted from the first block given.
-  uint8_t bonus = 1;  // For winning. With 0, reach is just the number of parts.
+  uint8_t bonus = 1;  // Added if a guess can win. With 0, the reach is the number of parts.
 };
 
 // A mix's guesses, one to a bit (see guess_list.hpp).
@@ -162,9 +165,11 @@ struct MixScan {
   const uint8_t* planes;  // Its blocks; or for staged_peak, its slabs.
   size_t blocks;
   RecordView secrets;
-  int ceiling;             // No guess of the mix reaches further, by its matches.
-  int enough;              // The scan ends once the peak is this high.
-  const uint8_t* matches;  // With every mix; or for staged_peak, with each secret and then 255s.
+  int ceiling;  // No guess of the mix reaches further, by its matches.
+  int enough;   // The scan ends once the peak is this high.
+  // The mix's matches with every mix. For staged_peak, they are its matches with each secret,
+  // padded with 255.
+  const uint8_t* matches;
   const uint16_t* offsets = nullptr;  // For staged_peak: where each color's planes are in a slab.
   size_t steps = 0;                   // Counts the secrets scored against a block.
 };
@@ -175,8 +180,9 @@ struct PartBounds {
   static constexpr int kLargest = 1 << 20;  // Larger parts are taken in any order.
 
   int32_t bounds[kMaxReplies + 8];
-  int32_t
-      priorities[kMaxReplies + 8];  // The greatest goes first; 0 never. The low byte is the reply.
+  // The part with the greatest priority goes first, and one with 0 is never taken. The low byte is
+  // the reply.
+  int32_t priorities[kMaxReplies + 8];
 };
 
 // Keeps a guess if no part exceeds `largest` and
@@ -198,17 +204,18 @@ struct PartWeights {
 
 constexpr int kLabelBits = 4;  // See part_reaches.hpp.
 constexpr int kLabels = 1 << kLabelBits;
-constexpr size_t kMostMixReplies = 48;  // Of kMaxMixPegs, rounded up to whole look-up tables.
+// The number of replies for kMaxMixPegs pegs, rounded up to whole look-up tables.
+constexpr size_t kMostMixReplies = 48;
 
 // A set whose secrets are also its guesses. A row by guess has `stride` bytes, in whole blocks.
 struct PairJob {
   const uint8_t* matrix;  // The set, laid out.
   RecordView secrets;
   size_t stride;
-  uint16_t* terms;       // Scratch space: one for each peg of each secret,
-  uint8_t* term_planes;  // and first_reply(pegs) planes for each color.
-  uint8_t* replies;      // It gets a row for each secret,
-  uint8_t* sizes;        // and this one for each reply. A size stops at 255.
+  uint16_t* terms;       // Scratch space, with one entry for each peg of each secret.
+  uint8_t* term_planes;  // Scratch space, with first_reply(pegs) planes for each color.
+  uint8_t* replies;      // Receives a row for each secret.
+  uint8_t* sizes;        // Receives a row for each reply. A size stops at 255.
 };
 
 // The same set, once its pairs are scored (see part_reaches.hpp).
@@ -272,7 +279,8 @@ struct Kernels {
   bool (*matrix_peak)(Shape, const uint8_t* matrix, size_t blocks, RecordView, int ceiling,
                       Peak& peak);
   bool (*mix_peak)(MixScan&, Peak& peak);
-  // The same, by buckets from the most matches down. It leaves a slab once all of it falls short.
+  // Like mix_peak, but it takes one bucket at a time, from the most matches down. It gives up on a
+  // slab once none of its guesses could raise the peak.
   bool (*staged_peak)(MixScan&, Peak& peak);
 
   // Count the parts that each guess of one block makes.
@@ -288,9 +296,9 @@ struct Kernels {
                       uint8_t* out);
   // Adds the losses in one bucket to a block. There is one for each number of matches.
   void (*sift_bucket[kMaxMixPegs + 1])(const SieveJob&, const uint8_t* planes, SieveBlock&);
-  LaneMask (*passing)(const SieveBlock&,
-                      int enough);  // The lanes that have lost less than `enough`.
-  // The same, but it copies all losses out, and marks those lanes as listed.
+  // Returns the lanes that have lost less than `enough`.
+  LaneMask (*passing)(const SieveBlock&, int enough);
+  // Like `passing`, but it also copies out all the losses, and marks the passing lanes as listed.
   LaneMask (*take)(SieveBlock&, int enough, uint8_t* losses);
 
   // For each of these columns, the most that a guess of its mix could reach. Returns the greatest.
@@ -318,8 +326,9 @@ struct Kernels {
   // Goes on to the first block with guesses that lose at most `most`, which is under 255, and
   // returns them. At the end it returns none.
   LaneMask (*next_losing_at_most)(LossScan&, int most);
-  // For each guess of a block of one plane: the sum over its parts of the weight of the first tier
-  // that has a secret in that part. Replies of `top` or more count as one; it is under 255.
+  // This is for a table whose replies take one byte. For each guess of a block, it adds up one
+  // weight for each part, which is that of the first tier with a secret in the part. Replies of
+  // `top` or more count as one reply, and `top` must be under 255.
   void (*count_parts)(const uint8_t* const* rows, const Tier* tiers, size_t count, size_t block,
                       int top, uint32_t* sums);
 };

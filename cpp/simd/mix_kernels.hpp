@@ -28,8 +28,9 @@ bool mix_peak(MixScan& scan, Peak& peak) {
   return raised;
 }
 
-// Secrets with M matches can only differ in black, so M counters serve where a matrix needs all.
-// This counts secrets `first` to `end`, at most kByteCount, by black.
+// The replies of secrets with M matches differ only in their blacks. So M counters are enough here,
+// where a matrix needs one for every reply. This counts the secrets from `first` to `end` by their
+// blacks. There must be at most kByteCount of them.
 template <int P, int M, class Record>
 inline void count_blacks(const uint8_t* block, Record record_of, size_t first, size_t end,
                          Vec (&sizes)[M + 1]) {

@@ -142,8 +142,8 @@ inline size_t pick(const uint8_t* bytes, size_t count, int wanted, Place* out) {
   return found;
 }
 
-// Secrets with m matches fall into at most m + 1 parts; with all P, into P, and one may win.
-// See lemmas 8 and 14.
+// Secrets with m matches give at most m + 1 different replies. With P pegs, those with P matches
+// give at most P, one of which is the win. See lemmas 8 and 14.
 constexpr size_t most_parts(int pegs, int matches) { return least(matches + 1, pegs); }
 
 // The most that a guess could gain from `count` secrets with these matches (lemma 9).

@@ -1,5 +1,5 @@
 // The kernels of the search on a table of replies. Only kernels.cpp includes it.
-// table/grid.hpp draws the table, and docs/table-search.md says what a loss is.
+// table/grid.hpp has a diagram of the table, and table/scanner.hpp says what a loss is.
 #pragma once
 
 #include "simd/score.hpp"

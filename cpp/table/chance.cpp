@@ -20,7 +20,8 @@ Scored ChanceSearch::missed(Set set, const Limits& limits, Cost budget) {
   if (before.exact || known >= budget) return {known, before.guess};
 
   Scored best{budget, heaviest};
-  if (limits.left == 2) {  // The last guess wins the heaviest of each part, so it misses the loss.
+  // The last guess wins the heaviest secret of each part, so the weight that is missed is the loss.
+  if (limits.left == 2) {
     worker_.scanner.open(set);
     best = worker_.scanner.least_loss(limits, Scanner::Credit::kNone);
   } else if (game_.uses(kInOrder) && cannot_split(worker_, set, limits)) {
@@ -104,7 +105,9 @@ ChanceSearch::Outcome ChanceSearch::after(Set set, const Limits& limits, const C
 // The moves are listed with no cap, so that their bounds on totals hold.
 void ChanceSearch::list(Set set, Limits limits, std::vector<Move>& moves) {
   worker_.meter.count_node();
-  // The last guess has to be a candidate. In hard mode, later probes still tell moves apart.
+  // The last guess has to be a candidate, since a probe cannot win. But the total goes on past that
+  // guess, and in hard mode, barring probes would make guesses with the same parts look alike when
+  // they are not.
   if (limits.left == 1 && game_.weight(set[0]) > 0 && !limits.hard) limits.free = 0;
   list_moves(worker_, search_.unknown(set), uncapped(limits), kNever, moves);
 }

@@ -41,7 +41,8 @@ class Questions {
   }
 
  private:
-  // These are also the questions to which the code, as a secret, says yes.
+  // Visits each question that the code asks as a guess. These are also the questions to which it
+  // answers yes as a secret.
   template <class Visit>
   void for_each_asked(const uint8_t* code, Visit visit) {
     for (int peg = 0; peg < pegs_; ++peg) {

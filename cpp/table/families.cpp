@@ -2,8 +2,9 @@
 
 namespace keypeg::table {
 
-// Each family is numbered by the place of its first member in `numbers_`. They are found by a hash
-// of the other pegs. If that joined two, the search would only try a less likely subset.
+// Each family is numbered by the place of its first member in `numbers_`. A family is recognized by
+// a hash of the pegs that its members share. If two families had the same hash, the search would
+// only try a less useful subset, so the result would still be right.
 Families::Families(const Game& game) : pegs_(game.rules.pegs) {
   std::vector<std::pair<uint64_t, uint32_t>> sorted;
   for (Id secret = 0; secret < game.secrets(); ++secret) {

@@ -1,4 +1,5 @@
-// What a secret's rank in its set says about the guesses that it takes. The heaviest has rank 0.
+// Bounds and estimates that come from each secret's *rank*, which is its place in its set in
+// falling order of weight. The heaviest secret has rank 0.
 #pragma once
 
 #include <cmath>
@@ -39,7 +40,7 @@ class Floor {
     return set.size() > capacity(left) ? kNever : terms_from(game, set, 0);
   }
 
-  // By rank, the guess that wins that secret in the best case.
+  // Writes for each rank the earliest turn at which that secret could be won.
   void write_turns(std::span<uint32_t> turns) const {
     uint64_t won = 1;
     for (uint32_t rank = 0, turn = 1; rank < turns.size(); ++rank) {

@@ -24,7 +24,8 @@ struct Definition {
   CodeList secrets;
   CodeList more_guesses;
   std::span<const int64_t> weights;  // By secret, or none if each weighs 1.
-  // In place of the rules' own: for each legal guess, each secret's reply, as two native bytes.
+  // If these are given, they replace the rules' own replies. For each legal guess, they hold each
+  // secret's reply, as two bytes in the machine's byte order.
   std::optional<std::span<const uint8_t>> replies;
   bool probes;  // If false, the table holds only the secrets as guesses.
 };
@@ -56,7 +57,8 @@ class Game {
   Key key(Set set) const;
 
   const Grid& grid() const { return grid_; }
-  // A reply by the number that callers know. With built-in replies, the guess need not be legal.
+  // The reply's number as Python knows it, which may differ from its number in the table. With
+  // built-in replies, the guess need not be legal.
   uint32_t public_reply(const Code& guess, Id secret) const;
 
   const Rules rules;

@@ -12,7 +12,7 @@ struct Limits : Constraints {
   Demands demands;           // None, unless it is hard mode.
   const Cut* cut = nullptr;  // If there is one, no other probes need be looked at.
 
-  // For the secrets that give `guess` the same reply as `secret` does.
+  // The limits after `guess`, for the part that holds `secret`.
   Limits after(const Game& game, const uint8_t* guess, Id secret) const {
     Limits later{next(), hard, demands, cut};
     if (hard)
@@ -22,7 +22,7 @@ struct Limits : Constraints {
 
   Limits to_fit() const { return {Constraints::to_fit(), hard, demands, cut}; }
 
-  // Makes limits equal where they must give a set of this size the same total.
+  // Drops the limits that cannot affect a set of this size, so that more searches share one key.
   Limits simplified(size_t size) const {
     Limits same = probes() ? *this : Limits{{left, free, width, fitting}, false, {}};
     // Each guess that is worth trying shrinks the set, so no strategy is longer than its size.

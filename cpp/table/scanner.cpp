@@ -20,7 +20,8 @@ void Scanner::open(Set set, Weigh weigh) {
   }
 }
 
-// Returns the first of `count` numbers that are above all in `stamps_`, so it need not be cleared.
+// Reserves `count` numbers that are higher than any in `stamps_`, and returns the first. Old
+// entries then cannot be mistaken for new ones, so `stamps_` need not be cleared for each guess.
 uint32_t Scanner::fresh_stamps(size_t count) {
   if (next_stamp_ > UINT32_MAX - count) {
     std::ranges::fill(stamps_, 0);
@@ -75,8 +76,8 @@ Scored Scanner::best_candidate(Credit credit, size_t count) {
   return best;
 }
 
-// The kernel adds in bytes. Weights are scaled to fit and rounded down, so it never overstates.
-// Nor does leaving out the lightest secrets of a large set.
+// The kernel adds in bytes, so the weights are scaled to fit. They are rounded down, so no loss is
+// overstated. In a large set, the lightest secrets are left out, which also can only lower a loss.
 template <class Visit>
 void Scanner::compare_pairs(std::span<const LaneMask> wanted, const Cost& limit, Visit visit) {
   constexpr Cost kLargestLoss = UINT8_MAX - 1;
@@ -168,8 +169,9 @@ void Scanner::sweep(const Limits& limits, const Cost& limit, Visit visit) {
   }
 }
 
-// A small set's candidates go first, since one of them often leaves a probe nothing to gain.
-// A large set's are quicker to find in the sweep, which then has to allow for what they win.
+// In a small set the candidates go first, since one of them is often so good that no probe can beat
+// it. In a large set it is quicker to meet them in the sweep over all guesses. The sweep must then
+// widen its limit by the most weight that a candidate could win.
 Scored Scanner::least_loss(const Limits& limits, Credit credit) {
   const bool in_sweep = limits.probes() && set_.size() >= game_.tuning.smallest_swept();
   Scored best = best_candidate(credit, in_sweep ? 1 : set_.size());
@@ -188,7 +190,7 @@ Scored Scanner::least_loss(const Limits& limits, Credit credit) {
   return best;
 }
 
-// That of the secret which the guess wins, if it is in the set.
+// The place of the secret that the guess wins, if that secret is in the set.
 std::optional<size_t> Scanner::place_of(Id guess) const {
   const std::optional<Id> secret = game_.secret_of(guess);
   const auto found = secret ? std::ranges::lower_bound(set_, *secret) : set_.end();
@@ -264,7 +266,8 @@ size_t Scanner::open_parts(Id guess) {
   return parts;
 }
 
-// It is a hash of each secret's place together with the place of the last before it in its part.
+// The pattern is a hash of pairs. Each pair is a secret's place, and the place of the previous
+// secret in its part.
 Key Scanner::pattern(Id guess) {
   const Column column = game_.grid().column(guess);
   const uint32_t first = fresh_stamps(set_.size() + 2);

@@ -13,8 +13,9 @@ namespace keypeg::table {
 
 // A guess that may be tried for a set.
 struct Move {
-  int64_t estimate;  // Of the total of its parts, in 1/Scanner::kEstimateUnit guesses.
-  int32_t bound;     // A lower bound on its total.
+  // An estimate of the total of its parts, in 1/Scanner::kEstimateUnit guesses.
+  int64_t estimate;
+  int32_t bound;  // A lower bound on its total.
   Id guess;
   bool wins;
 
@@ -81,9 +82,10 @@ class Scanner {
 
   Set set_;
   Cost weight_ = 0;
-  bool equal_ = true;              // Whether every secret counts as 1.
-  std::vector<Row> rows_;          // By place in the set.
-  std::vector<Row> swept_;         // The same in the table that is swept, and then some spare ones.
+  bool equal_ = true;      // Whether every secret counts as 1.
+  std::vector<Row> rows_;  // By place in the set.
+  // The set's rows in the table that is swept, which may be a cut. Some spare rows follow them.
+  std::vector<Row> swept_;
   std::vector<uint32_t> weights_;  // By place in the set.
   std::vector<LaneMask> wanted_;
   // By reply. A value under the guess's first stamp is left over from an earlier guess.

@@ -45,7 +45,8 @@ void Search::bound_by_family(Worker& worker, Part& part, const Limits& limits) {
 void Search::assess(Worker& worker, Part& part, const Limits& limits) {
   // With two guesses left, only a guess that loses nothing will do, and that is quicker to list.
   if (part.scanned || limits.left <= 2 || !game_.uses(kLosses)) return;
-  // A scan depends only on which guesses are legal now. No search has a key with no guess left.
+  // A scan depends only on which guesses are legal now. Its key says that no guess is left, which
+  // sets it apart from the key of any search.
   const Limits legal{
       {0, limits.probes() ? 1 : 0}, false, limits.probes() ? limits.demands : Demands()};
   const Key key = legal.key(game_.key(part.set));
@@ -65,8 +66,9 @@ void Search::assess(Worker& worker, Part& part, const Limits& limits) {
   part.scanned = true;
 }
 
-// The entry's cost counts the first three guesses. It is exact if the guess leaves only pairs, and
-// its reach, unless 0, is a number of parts that no guess passes.
+// Finds the guess of least loss. The entry's cost bounds the first three terms of the total (see
+// Floor), and is the exact total if that guess leaves no part of more than two secrets. Unless the
+// entry's reach is 0, no guess makes more parts than that.
 Entry Search::scan(Worker& worker, Set set, const Limits& limits) {
   Scanner& scanner = worker.scanner;
   scanner.open(set);
@@ -76,7 +78,8 @@ Entry Search::scan(Worker& worker, Set set, const Limits& limits) {
   entry.guess = best.guess;
   entry.set_exact(scanner.largest_part(best.guess) <= 2);
   if (entry.exact() || !game_.uses(kBranches)) return entry;
-  if (game_.weighted()) {  // Parts then need a scan of their own, which pays only if they are few.
+  // With weights, counting the parts takes a second scan, which pays only if there are few replies.
+  if (game_.weighted()) {
     if (game_.branches() >= Tuning::kManyReplies) return entry;
     scanner.open(set, Scanner::Weigh::kEqually);
     best = scanner.least_loss(limits, Scanner::Credit::kNone);

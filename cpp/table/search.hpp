@@ -1,6 +1,6 @@
-// The exact search on a table of replies: depth-first branch and bound. docs/table-search.md
+// The exact search on a table of replies, by depth-first branch and bound. docs/architecture.md
 // describes it. Every step has a budget. A total under the budget is exact, and any other answer is
-// a lower bound. Steps throw Stopped once the stop is due or the work allowed is spent.
+// a lower bound. A step throws Stopped once the stop is due or the allowed work is spent.
 #pragma once
 
 #include "table/families.hpp"
@@ -16,14 +16,16 @@ class Search {
 
   Part solve(Worker& worker, Set set, const Limits& limits, Cost budget);
 
-  // The total with the guess that made `split`, whose parts may come with bounds. They keep the
-  // bounds that are reached, even if it is stopped. `limits` are those before the guess.
+  // The total of the guess that made `split`, under the `limits` that held before that guess. The
+  // parts may already have bounds. They keep the bounds that are reached, even if the search is
+  // stopped.
   Cost try_split(Worker& worker, const Part& whole, const Limits& limits, Split& split,
                  Cost budget);
 
   // A set with nothing known of it.
   Part unknown(Set set) const { return {.set = set, .branches = game_.branches()}; }
-  // The same, with the most parts that a guess makes of it, if they are quick to count.
+  // Like `unknown`, but it also finds the most parts that any guess makes of the set, if that is
+  // quick.
   Part with_branches(Worker& worker, Set set, const Limits& limits);
 
  private:

@@ -1,5 +1,5 @@
-// The switches of the table search's rules, and the numbers that tune it. None changes an answer of
-// a complete search. docs/table-search.md has the argument for each rule.
+// The switches of the table search's rules, and the numbers that tune it. None of them changes an
+// answer of a complete search. docs/architecture.md has the argument for each rule.
 #pragma once
 
 #include <algorithm>
@@ -23,7 +23,9 @@ enum Rule : uint32_t {
   kShares = 512,    // Ask each part first for only its share of what refutes a guess.
   kKnots = 1024,    // With three guesses left, drop those that leave a known knot in one part.
   kAllRules = 2047,
-  kEverywhere = 1U << 30,  // Not a rule: use the rules on sets that a naive solver can check, too.
+  // This is not a rule. It makes the rules apply even to sets so small that a naive solver can
+  // check them.
+  kEverywhere = 1U << 30,
 };
 
 // The points from which a step saves more than it costs, as measured on Wordle and on peg games.
@@ -31,7 +33,8 @@ class Tuning {
  public:
   explicit Tuning(bool everywhere) : everywhere_(everywhere) {}
 
-  // Scans. In larger sets, keeping a bit for each of the replies is quicker than comparing pairs.
+  // A scan compares pairs of secrets in sets of up to this size. In larger sets, it is quicker to
+  // keep a bit for each reply.
   size_t largest_compared(int planes, int replies) const {
     return everywhere_ ? 4 : planes > 1 ? kMostCompared : 16 + replies / 3;
   }
@@ -46,7 +49,7 @@ class Tuning {
   // A search of limited width estimates this many guesses, which it picks by their losses.
   static size_t shortlisted(int width) { return 200 + size_t{8} * width; }
 
-  // Cuts. One is made once a set has cost about as much work as cutting would.
+  // A cut is made once the search of a set has cost about as much work as the cut would.
   uint64_t work_before_cut(size_t size, uint64_t columns) const {
     return everywhere_ ? 0 : columns * (80 + size / 3);
   }
@@ -56,17 +59,20 @@ class Tuning {
     return everywhere_ ? columns : std::min<size_t>(columns * 3 / 4, 16384);
   }
 
-  // Families. With two guesses left, the whole set is as quick to refute; with many, a cap is kept.
+  // Families are tried only with a moderate number of guesses left. With two, the whole set is as
+  // quick to refute as its family. With many, nearly every family keeps the cap.
   static constexpr bool tries_families(int left) { return left >= 3 && left <= 8; }
   // A smaller family nearly always keeps the cap.
   size_t smallest_family(int left) const { return everywhere_ ? left + 1 : 2 * left - 1; }
 
-  // Knots. They are looked for in sets of this size or more, with up to a quarter of all the work.
+  // Knots are looked for in sets of this size or more, and may take up to a quarter of all the
+  // work.
   size_t smallest_with_knots() const { return everywhere_ ? 3 : 24; }
   bool can_afford_knot(uint64_t learning, uint64_t work) const {
     return everywhere_ || learning <= work / 4;
   }
-  static constexpr size_t kLargestKnot = 40;     // Of a larger part, only so many are looked at.
+  // A knot is sought among at most so many of a part's secrets.
+  static constexpr size_t kLargestKnot = 40;
   static constexpr size_t kMostKnots = 1 << 14;  // For each thread.
   // Trying a knot on every guess costs about as much as listing a few dozen guesses.
   size_t knots_worth_trying(size_t guesses) const { return everywhere_ ? 8 : guesses / 64; }

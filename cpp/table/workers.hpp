@@ -34,7 +34,7 @@ struct Worker {
   ObjectPool<std::vector<Move>> move_lists;
   std::vector<uint32_t> by_reply;  // All zero between uses.
   std::vector<uint16_t> by_family;
-  size_t new_entries = 0;  // That the transposition table has not been told of.
+  size_t new_entries = 0;  // Entries not yet reported to the transposition table.
 };
 
 class Workers : public Crew<Worker> {

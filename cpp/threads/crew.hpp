@@ -12,7 +12,8 @@ template <class Worker>
 class Crew {
  public:
   int size() const { return threads_.size(); }
-  Worker& main_worker() { return *each_.front(); }  // That of the thread that calls in.
+  // The worker of the thread that calls the engine.
+  Worker& main_worker() { return *each_.front(); }
 
   // Calls body(worker, item) for each item, on several threads if `worth_sharing`.
   template <class Body>

@@ -45,7 +45,7 @@ class ThreadPool {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::atomic<uint64_t> changes_{0};
-  std::vector<Loop*> open_;     // Oldest first: those have the largest items.
+  std::vector<Loop*> open_;     // The oldest come first, and have the largest items.
   std::vector<Loop*> current_;  // The innermost loop of each thread.
   std::vector<std::thread> threads_;
   bool closing_ = false;

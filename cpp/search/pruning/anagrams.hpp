@@ -4,11 +4,11 @@
 // So a mix's candidates stay together until one of them is guessed. The reply to that is a full
 // count, which no other mix gives, and nothing is left but to try the rest one by one. Hence:
 //
-// - k anagrams whose first is guessed at turn d total k d + k (k - 1) / 2, and need d + k - 1
-// turns.
+// - If the first of k anagrams is guessed at turn d, they total k d + k (k - 1) / 2. The last of
+//   them is won at turn d + k - 1.
 // - Any candidate of a mix is as good a guess as another, so only the lowest is tried.
-// - A probe is no better than a candidate of its mix, and the same as any other probe of it. So the
-//   GuessList holds one code a mix.
+// - A probe is no better than a candidate of its mix, and is as good as any other probe of that
+//   mix. So the GuessList holds only one code for each mix.
 //
 // See lemma 23.
 #pragma once
@@ -25,9 +25,9 @@ class AnagramCounter {
   // The lowest secret of each mix, in ascending order. It is valid until the next call.
   Set one_of_each_mix(const Board& board, Set set);
 
-  // A lower bound for the set's total, or kNever if it cannot be won in `left` guesses. A guess is
-  // of one mix, and splits the others at most `pegs` ways. So the best that could be is the largest
-  // mix at the first turn, the next `pegs` at the second, and so on.
+  // A lower bound for the set's total, or kNever if it cannot be won in `left` guesses. A guess
+  // belongs to one mix, and splits the other mixes at most `pegs` ways. So at best, the largest mix
+  // is guessed at the first turn, the next `pegs` mixes at the second turn, and so on.
   Cost bound(const Board& board, Set set, int left);
 
  private:

@@ -10,8 +10,8 @@
 namespace keypeg {
 
 using Cost = int64_t;                   // A total: guesses, summed over secrets.
-constexpr Cost kNever = Cost{1} << 30;  // No strategy keeps the cap.
-constexpr int kUnlimited = 1 << 14;     // Of guesses left, or of free guesses.
+constexpr Cost kNever = Cost{1} << 30;  // The total where no strategy keeps the cap.
+constexpr int kUnlimited = 1 << 14;     // As `left` or `free`, this means no limit.
 constexpr int kEveryGuess = 0;          // The width of a complete search.
 
 // The limits under which a set is searched.

@@ -57,7 +57,8 @@ void PartReaches::scan_tallied(Worker& worker) {
   worker.meter.spend(work_to_scan(size_));
 }
 
-// The win and the reply that cannot occur come last.
+// Ranks the replies from the most common to the least. The win, and the reply that cannot occur,
+// come last.
 void PartReaches::rank_replies(const Board& board) {
   const int replies = board.shape.replies;
   std::array<int16_t, kMostMixReplies> keys;

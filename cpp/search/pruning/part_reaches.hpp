@@ -32,8 +32,9 @@ class PartReaches {
   // Adds the guesses whose bounds are under `target` to the node's moves. It must have scanned.
   void list(const Board& board, Node& node, Cost target);
 
-  Cost bound() const { return base_ - most_gain_; }  // For every guess that is not listed yet.
-  size_t guesses_under(Cost target) const;           // How many this target would list.
+  // A lower bound for every guess that is not listed yet.
+  Cost bound() const { return base_ - most_gain_; }
+  size_t guesses_under(Cost target) const;  // How many this target would list.
 
  private:
   const uint8_t* sizes(int reply) const { return sizes_.data() + reply * stride_; }
@@ -46,13 +47,14 @@ class PartReaches {
   void add_gains(const Board& board);
 
   size_t size_ = 0;
-  size_t stride_ = 0;  // Of the rows by guess.
+  size_t stride_ = 0;  // The length of a row that has one byte for each guess.
   bool scanned_ = false;
   Cost base_ = 0;  // A guess totals at least this, less its gain.
   int16_t most_gain_ = 0;
-  std::vector<int16_t> gains_;  // Of each guess's parts that do not win; 0 once it is listed.
-  Bytes sizes_;                 // By reply. A size stops at 255.
-  Bytes reaches_;               // By label, or one row for all before the scan.
+  // By guess, the gain of its parts that do not win. It is set to 0 once the guess is listed.
+  std::vector<int16_t> gains_;
+  Bytes sizes_;    // By reply. A size stops at 255.
+  Bytes reaches_;  // By label, or one row for all before the scan.
   std::array<uint8_t, kMostMixReplies> rank_of_{};
 };
 

@@ -11,8 +11,8 @@ namespace keypeg {
 
 class Ranking {
  public:
-  // `ceilings` has each mix's for the set. Mixes with a `needless` color are left out (lemma 16).
-  // `matrix` is scratch space.
+  // `ceilings` holds each mix's ceiling in the set. Mixes with a `needless` color are left out
+  // (lemma 16). `matrix` is scratch space.
   void assign(const Board& board, Set set, const uint8_t* ceilings, Colors needless,
               CodeMatrix& matrix);
 
@@ -20,7 +20,7 @@ class Ranking {
   uint32_t mix(size_t rank) const { return mixes_[rank]; }
   // No mix from this block on, kept or not, has a higher ceiling.
   int limit(size_t block) const { return limits_[block]; }
-  // The matches of one of the set's mixes with those kept.
+  // The matches between one of the set's mixes and each of the mixes that are kept.
   const uint8_t* row(uint32_t mix) const { return matches_.data() + row_starts_[mix]; }
   const uint8_t* const* rows() const { return rows_.data(); }  // The same by place in the set.
   size_t block_stride() const { return block_stride_; }        // See MatchRows.

@@ -9,9 +9,10 @@
 namespace keypeg {
 namespace {
 
-// The rare replies decide most, and their buckets are small. So buckets are counted by their
-// matches, in the order P - 1, P - 2, P, and then the rest from the top. No guess loses anything
-// with no matches.
+// The rare replies do the most to tell good guesses from bad, and their buckets are small. So with
+// P pegs, the buckets are counted in this order of matches: P - 1, P - 2, P, and then the rest from
+// the top down. The bucket with no matches is never counted, because it is one part for every
+// guess.
 int bucket_at(int pegs, int stage) {
   return stage < 2 ? pegs - 1 - stage : stage == 2 ? pegs : pegs - stage;
 }
@@ -20,8 +21,8 @@ uint8_t knee_of(int reach) { return reach - 1; }
 
 }  // namespace
 
-// Counts one mix's buckets until each of its guesses has lost `enough`, and lists those that do
-// not.
+// Counts one mix's buckets until each of its guesses has lost `enough`. A guess that has lost less
+// is said to *pass*, and those that still pass at the end are listed.
 class Sieve::Visit {
  public:
   Visit(Sieve& sieve, Worker& worker, Node& node, size_t index, int enough)
@@ -97,7 +98,8 @@ class Sieve::Visit {
     return count;
   }
 
-  // Lowers each bucket's R to its greatest ceiling; then, if many guesses still pass, to its reach.
+  // Lowers each bucket's R (see sieve.hpp) to the bucket's greatest ceiling. If many guesses still
+  // pass after that, it lowers each R again, by scanning the bucket for its reach.
   void tighten() {
     size_t passing = count_passing();
     node_.rank_for(worker_, sieve_.passed_ += passing);
@@ -225,7 +227,8 @@ void Sieve::open(Worker& worker, const Node& node) {
 }
 
 uint32_t Sieve::begin_mix(const Mix& mix, size_t index, int reach) {
-  static constexpr auto kSpare = [] {  // kLanes bytes from an offset mask the spare lanes.
+  // Any kLanes bytes in a row of this array are a mask for the spare lanes of a block.
+  static constexpr auto kSpare = [] {
     std::array<uint8_t, size_t{2} * kLanes> bytes{};
     std::fill(bytes.begin() + kLanes, bytes.end(), 255);
     return bytes;

@@ -1,13 +1,15 @@
-// Lists a set's guesses in rising order of their bounds, and only as far as it is asked to.
+// The sieve lists a set's guesses in rising order of their bounds, and only as far as needed.
 //
-// A part of p secrets totals at least 3p - min(p + 1, R), for any R that its reach does not pass
-// (see SizeBound). So a guess for n secrets totals at least 4n less its *gain*: the sum over its
-// parts of min(p + 1, R), and one more if it can win. Here the win counts as a part of one secret.
+// Let R be any number that a part's reach does not exceed. A part of p secrets then totals at least
+// 3p - min(p + 1, R) (see SizeBound). So a guess for n secrets totals at least 4n less its *gain*,
+// which is the sum of min(p + 1, R) over its parts, plus one if it can win. Here the win counts as
+// a part of one secret.
 //
-// The secrets with the same matches form a *bucket*, which is the same for a whole mix. The sizes
-// of the buckets give the most that a mix could gain. Counting a bucket by black then shows what
-// each guess *loses* against that. Losses only add up, so the counting stops once every guess of a
-// block has lost enough, and goes on from there if more is asked for later.
+// The secrets with the same matches form a *bucket*, which is the same for every guess of a mix.
+// The sizes of the buckets give the most that the mix could gain. Splitting a bucket by its blacks
+// then shows how much of that each guess *loses*. Losses only grow, so the counting stops once
+// every guess of a block has lost enough. It goes on from there if a higher bound is asked for
+// later.
 //
 // R starts as the reach of the set. Every part lies within one bucket, so the bucket's reach will
 // do too. It is lower, but costs a scan, so it is found only for mixes whose guesses still pass.
@@ -31,9 +33,12 @@ class Sieve {
   // Adds the guesses whose bounds are under `target` to the node's moves.
   void list(Worker& worker, Node& node, Cost target);
 
-  Cost bound() const { return base_ + least_; }  // For every guess that is not listed yet.
-  Cost horizon() const { return base_ + 255; }   // The greatest target.
-  size_t mixes_under(Cost target) const;         // How many this target would take work on.
+  // A lower bound for every guess that is not listed yet.
+  Cost bound() const { return base_ + least_; }
+  // The greatest target that the sieve can list up to.
+  Cost horizon() const { return base_ + 255; }
+  // How many mixes would have to be visited for this target.
+  size_t mixes_under(Cost target) const;
   const uint8_t* ceilings() const { return ceilings_.data(); }
 
  private:
@@ -52,8 +57,9 @@ class Sieve {
   size_t passed_ = 0;
   Bytes tables_;  // For each secret; see sieve_kernels.hpp.
 
-  // For every mix: its ceiling, the least loss of its guesses that are not listed, and one more
-  // than its place in `mixes_`, or 0.
+  // These have an entry for every mix. They hold its ceiling, the least loss of its guesses that
+  // are not listed, and one more than its place in `mixes_`. That place is 0 until the mix is
+  // visited.
   Bytes ceilings_;
   Bytes losses_;
   std::vector<uint16_t> places_;

@@ -1,4 +1,4 @@
-// The switches of the pruning rules. The sizes of set from which they pay are in tuning.hpp.
+// The switches of the pruning rules. tuning.hpp says for which sizes of set each rule is used.
 //
 // A new rule gets a bit in Pruning, is guarded by Board::prunes, and has a lemma in
 // docs/super-master-mind.md that its code names. If it keeps state, it gets a file in this folder.
@@ -28,7 +28,9 @@ enum Pruning : uint32_t {
   kPartReaches = 16384,  // In consistent play, find the reach of all parts of all guesses at once.
   kInheritedSwaps = 32768,  // Let a part inherit the colors that can be swapped in the whole set.
   kAllPruning = 65535,
-  kEverywhere = 1U << 30,  // Not a rule: use the rules on sets that a naive solver can check, too.
+  // This is not a rule. It makes the rules apply even to sets so small that a naive solver can
+  // check them.
+  kEverywhere = 1U << 30,
 };
 
 }  // namespace keypeg

@@ -19,7 +19,8 @@ enum class Known : uint8_t {
 
 struct Entry {
   int32_t cost = 0;
-  Guess guess = 0;  // With only a lower bound, it is the one that reaches furthest, if `scanned`.
+  // If the entry is only a lower bound, and is `scanned`, this is the guess that reaches furthest.
+  Guess guess = 0;
   uint8_t reach = 0;
   uint8_t work_bits = 0;
   Known known = Known::kLowerBound;
@@ -49,9 +50,10 @@ inline Key key_for(Key set, Constraints constraints) {
   return set;
 }
 
-// It starts small, since touching memory costs more than a short search, and doubles up to its
-// limit. It is made of equal segments, and the low bits of a key choose one. So to double is to add
-// as many segments again, and move the entries whose next bit is set; no memory is left behind.
+// The table starts small, because touching a lot of memory would cost more than a short search
+// does. It then doubles until it reaches its limit. It is made of equal segments, and the low bits
+// of a key choose one. To double, it adds as many segments again, and moves the entries whose next
+// bit is set. So the old memory stays in use.
 class TranspositionTable {
  public:
   explicit TranspositionTable(size_t most_bytes);
@@ -77,8 +79,10 @@ class TranspositionTable {
   void grow();
 
   size_t lines_each_;
-  std::vector<CacheLine*> segments_;  // As long as it will ever be, so that threads can read it.
-  std::atomic<size_t> in_use_{1};     // A power of two.
+  // This vector has its final length from the start, so that threads can read it while the table
+  // grows.
+  std::vector<CacheLine*> segments_;
+  std::atomic<size_t> in_use_{1};  // A power of two.
   bool can_grow_ = true;
   std::vector<std::vector<CacheLine, LineAllocator<CacheLine>>> memory_;
   std::mutex growing_;
