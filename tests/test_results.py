@@ -76,11 +76,17 @@ def test_each_open_total_has_its_checkpoint(cli):
         assert entry["lower_bound"] <= kept["lower_bound"] <= kept["total"] <= entry["value"]
 
 
-def test_the_unfinished_6x6_proof_can_be_resumed(cli):
-    shutil.copy(ROOT / "results" / "6x6.checkpoint", "6x6.checkpoint")
-    arguments = ["-g", "6x6", "--checkpoint", "6x6.checkpoint", "--seconds", "0", "--json"]
-    kept = cli("", "solve", *arguments).data
-    assert 226408 <= kept["lower_bound"] <= kept["total"] <= 240695
+def test_only_a_better_strategy_replaces_the_recorded_one(small_results, monkeypatch):
+    """.ci/run replays the one for 6x9, which takes too long for a test."""
+    run_tool(monkeypatch, "strategy", "3x4", "--jobs", 1, "--gigabytes", 1)
+    tree = keypeg.read_tree(small_results.with_name("3x4.braces"), Game(3, 4))
+    assert keypeg.verify(tree).total == store.load()["strategies"]["3x4"]["value"] == 206
+    with pytest.raises(SystemExit, match="does not beat"):
+        run_tool(monkeypatch, "strategy", "3x4", "--jobs", 1, "--gigabytes", 1)
+
+
+def test_the_results_take_under_25_megabytes():
+    assert sum(file.stat().st_size for file in (ROOT / "results").iterdir()) < 25_000_000
 
 
 def test_no_result_contradicts_a_published_one():

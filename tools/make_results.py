@@ -2,6 +2,7 @@
 
     python tools/make_results.py total GAME [--first CODE] [--consistent-after N]
     python tools/make_results.py worst GAME
+    python tools/make_results.py strategy GAME [--checkpoint FILE]
     python tools/make_results.py value GAME
     python tools/make_results.py words NAME [--lists FOLDER] [--checkpoint FILE]
     python tools/make_results.py confirm GAME [--plain] [--checkpoint FILE]
@@ -12,9 +13,10 @@
     python tools/make_results.py rechecks
     python tools/make_results.py page
 
-The first six take --seconds, --jobs and --gigabytes. A total that is not yet proven leaves its
+The first seven take --seconds, --jobs and --gigabytes. A total that is not yet proven leaves its
 checkpoint in results/, and the next run resumes it. The games in `searches.SHIPPED` keep theirs,
 beside their strategies. `words` proves a word game, and Wordle needs the folder with its lists.
+`strategy` keeps the best strategy that it finds in time, for a game that is too large to prove.
 `seed` starts results/GAME-CODE.checkpoint, which `solve --first CODE` resumes.
 `seventh` finds the fewest secrets that need a seventh guess in Bulls and Cows, and writes the page.
 `refresh` takes 5x8's figures from its checkpoints, and then writes the page. It does not search.
@@ -31,7 +33,7 @@ from recording import page, proofs, searches, seventh, store, word_games
 from keypeg import Game, Goal, Limit
 from keypeg._io import files
 
-_OF_A_GAME = "total worst value confirm estimate seed".split()
+_OF_A_GAME = "total worst strategy value confirm estimate seed".split()
 
 
 def main() -> None:
@@ -46,7 +48,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--plain", action="store_true", help="turn the newer pruning rules off")
-    parser.add_argument("--checkpoint", type=Path, help="for `confirm`, and for Wordle's proofs")
+    parser.add_argument("--checkpoint", type=Path, help="for `confirm`, `strategy` and Wordle")
     parser.add_argument("--lists", type=Path, help="the folder with Wordle's lists")
     parser.add_argument("--gigabytes", type=int, default=4, help="the most for the search's table")
     given = parser.parse_args()
@@ -81,6 +83,8 @@ def work_on(game: Game, given: argparse.Namespace, limit: Limit) -> None:
         searches.least_total(game, goal, limit)
     elif given.what == "worst":
         searches.least_worst(game, limit)
+    elif given.what == "strategy":
+        searches.best_strategy(game, limit, given.checkpoint)
     elif given.what == "value":
         searches.two_player_value(game, limit)
     elif given.what == "estimate":

@@ -6,9 +6,10 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from keypeg import Game
+from keypeg import Game, Position
 from keypeg._core import NEVER
 from keypeg._report.phrases import duration
+from keypeg._search import book
 from recording import store
 from recording.proofs import RIVAL
 from recording.store import Entry
@@ -52,9 +53,17 @@ def opening_tables(openings: dict[str, Entry]) -> dict[str, str]:
         for guess in order
         for reply, _, lower, total in openings[guess]["parts"]
     }
+    free, consistent = (
+        {move.guess: move.total for move in book.look_up(Position(Game(5, 8)), consistent=each)}
+        for each in (False, True)
+    )
     return {
         "openings": table(
-            "Opening, Least total", [[guess, bracket(openings[guess])] for guess in order]
+            "Opening, Least total, In the book, With consistent play",
+            [
+                [guess, bracket(openings[guess]), free.get(guess, ""), consistent.get(guess, "")]
+                for guess in order
+            ],
         ),
         "positions": table(
             ", ".join(["Reply", *order]),
@@ -131,6 +140,22 @@ def word_game_table(entries: dict[str, Entry], published: dict[str, int]) -> str
     )
 
 
+def strategy_table(entries: dict[str, Entry]) -> str:
+    rows: list[list[object]] = [
+        [
+            name,
+            entry["value"],
+            f"{entry['value'] / Game.parse(name).size:.4f}",
+            entry["opening"],
+            entry["worst"],
+            entry["lower_bound"],
+            spent(entry),
+        ]
+        for name, entry in entries.items()
+    ]
+    return table("Game, Total, Average, Opening, Worst case, Proven lower bound, CPU time", rows)
+
+
 def recheck_table(entries: dict[str, Entry]) -> str:
     rows: list[list[object]] = [
         [
@@ -195,6 +220,7 @@ def page() -> str:
         second=table("Opening, Least total, CPU time, Published", second),
         word_games=word_game_table(data["word_games"], published),
         word_commands="\n".join(entry["command"] for entry in data["word_games"].values()),
+        strategies=strategy_table(data["strategies"]),
         seventh=seventh_table(data["seventh"]["bulls-and-cows"]),
         values=value_table(data["values"]),
         estimates=estimate_table(runs),

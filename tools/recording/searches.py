@@ -23,8 +23,8 @@ from recording.store import Entry
 
 PLAIN_PRUNING = 0b10011  # The table, symmetry and reach; see cpp/search/pruning/switches.hpp.
 # The games whose evidence and strategies stay in results/. A large checkpoint is kept packed.
-PACKED = ("7x4", "8x3")
-SHIPPED = ("4x10", "4x11", "4x12", "5x7", "6x5", "5x10 no repeats", *PACKED)
+PACKED = ("6x5", "6x6", "7x4", "8x3")
+SHIPPED = ("4x10", "4x11", "4x12", "5x7", "5x10 no repeats", *PACKED)
 
 
 def replayed(result: keypeg.Result) -> keypeg.Verdict:
@@ -72,6 +72,24 @@ def least_total(game: Game, goal: Goal, limit: Limit) -> None:
         keypeg.write_tree(result.tree, store.ROOT / file_of(name, ".braces"))
     elif result.proven:
         (store.ROOT / file).unlink()
+
+
+def best_strategy(game: Game, limit: Limit, checkpoint: Path | None) -> None:
+    """For a game that is too large to prove. Only the strategy goes in results/."""
+    result = keypeg.solve(game, limit=limit, checkpoint=checkpoint, progress=reporter())
+    verdict, known = replayed(result), store.load().get("strategies", {}).get(str(game))
+    if known and known["value"] <= verdict.total:
+        raise SystemExit(f"{verdict.total} does not beat the recorded total, {known['value']}")
+    assert result.tree
+    keypeg.write_tree(result.tree, store.ROOT / file_of(str(game), ".braces"))
+    entry = {
+        "value": verdict.total,
+        "lower_bound": result.lower_bound,
+        "opening": result.guess,
+        "worst": verdict.worst,
+        "core_seconds": round(result.core_seconds or time.process_time(), 1),
+    }
+    store.record_in("strategies", str(game), entry)
 
 
 def least_worst(game: Game, limit: Limit) -> None:
