@@ -1,6 +1,6 @@
 """Builds keypeg's page as a static site, with its Python and its core in WebAssembly.
 
-It needs micromamba, mamba or conda, and fetches the rest. docs/site.md has the details.
+It needs micromamba, mamba or conda, and fetches the rest. docs/web.md has the details.
 """
 
 from __future__ import annotations

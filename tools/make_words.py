@@ -3,7 +3,7 @@
     python tools/make_words.py /usr/share/dict/scowl
 
 The argument is the folder of SCOWL's lists, which Debian's package `scowl` installs there.
-docs/word-lists.md explains the method. No rule or number here may be fitted to Wordle's answers.
+docs/words.md explains the method. No rule or number here may be fitted to Wordle's answers.
 """
 
 from __future__ import annotations

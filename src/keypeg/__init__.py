@@ -9,7 +9,7 @@ The names in `__all__` are the public interface. Every module is private.
 
 import lazy_loader as _lazy_loader
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # The names in __init__.pyi are imported on first use. That keeps start-up short, and lets `verify`
 # and `audit` run without the core.

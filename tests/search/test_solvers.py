@@ -17,7 +17,7 @@ import keypeg
 from keypeg import Game, Limit, Position, Row, Solver
 
 GAME = Game(3, 3)
-CLASS_PAGE = Path(__file__).parents[2] / "docs" / "class.md"
+SOLVERS_PAGE = Path(__file__).parents[2] / "docs" / "strategies.md"
 LOWEST = "def choose(position):\n    print('thinking')\n    return position.candidates[0]\n"
 PYTHON = shlex.quote(sys.executable)
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and process groups")
@@ -176,7 +176,7 @@ def test_solvers_with_one_file_name_are_told_apart_and_play_from_mid_game(cli):
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 def test_the_documented_program_plays_as_its_twin_in_python(cli):
-    Path("dana.js").write_text(CLASS_PAGE.read_text().split("```js\n")[1].split("```")[0])
+    Path("dana.js").write_text(SOLVERS_PAGE.read_text().split("```js\n")[1].split("```")[0])
     result = graded(Solver.from_command("node dana.js"), Game(3, 5))
     twin = keypeg.build_tree(Game(3, 5), lambda p: p.candidates[p.remaining // 2])
     assert (result.tree, result.totals) == (twin, ())

@@ -1,4 +1,4 @@
-/** What the oldest Safari that keypeg supports lacks, by MDN's data. docs/site.md states the floor. */
+/** What the oldest Safari that keypeg supports lacks, by MDN's data. docs/web.md states the floor. */
 
 import { createRequire } from "node:module";
 

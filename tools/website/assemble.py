@@ -1,4 +1,4 @@
-"""Puts the site's files together. docs/site.md shows the layout."""
+"""Puts the site's files together. docs/web.md shows the layout."""
 
 from __future__ import annotations
 

@@ -1,6 +1,6 @@
 """The record of a recheck, which keeps the leaves that the second solver has proven.
 
-docs/audit.md has the format. New lines are appended, so a killed run damages at most the last one.
+docs/formats.md has the format. New lines are appended, so a killed run damages at most the last.
 """
 
 from __future__ import annotations

@@ -21,7 +21,7 @@ USUAL_NAMES = "black", "white"
 
 
 class Shortcut(enum.Flag):
-    """What the search may skip under a rule. docs/reply-rules.md explains each."""
+    """What the search may skip under a rule. docs/architecture.md explains each."""
 
     NONE = 0
     SYMMETRY = enum.auto()  # Renaming colors or moving pegs does not change how secrets split.

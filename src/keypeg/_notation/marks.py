@@ -35,7 +35,7 @@ PLAIN = _family(f"b k black {_DARK}", f"w white {_LIGHT}", "x")
 SIGNS = _family("+", "-")
 # These are the only key pegs that are usual in a game of words. Other marks there are tiles.
 WORD_PEGS = _family("b k black ● ⚫", "w white ○ ⚪"), _family("b bull", "c cow")
-# A text's key pegs are of the first family that has them all. docs/input.md gives this order.
+# A text's key pegs are of the first family that has them all. docs/boards.md gives this order.
 KEY_PEGS = (
     CROSSES,
     PLAIN,

@@ -1,4 +1,4 @@
-"""The routes as the static site's workers call them, in Pyodide. docs/site.md describes it."""
+"""The routes as the static site's workers call them, in Pyodide. docs/web.md describes it."""
 
 from __future__ import annotations
 

@@ -1,6 +1,6 @@
 """The lists that ship with keypeg: five-letter words with weights, and Nerdle's equations.
 
-tools/make_words.py makes the files, and docs/word-lists.md explains them. The words come from
+tools/make_words.py makes the files, and docs/words.md explains them. The words come from
 SCOWL, whose notice is in LICENSE-scowl.
 """
 

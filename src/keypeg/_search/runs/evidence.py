@@ -17,7 +17,7 @@ from keypeg._core import NEVER, Constraints
 from keypeg._search.estimates import most_won
 from keypeg._search.runs.classes import classes_of
 
-# These limit the depth of the evidence. docs/checkpoints.md states them.
+# These limit the depth of the evidence. docs/formats.md states them.
 _MOST_CLASSES = 200_000  # This counts the classes of guess in all the positions that have evidence.
 _MOST_CODES = 10_000_000  # This counts the codes in the parts of all the openings.
 # Each run begins by scoring one guess of every class against every code of its position.

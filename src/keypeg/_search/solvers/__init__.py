@@ -61,7 +61,7 @@ class Solver:
 
     @classmethod
     def from_command(cls, command: str, /) -> Solver:
-        """A program that speaks the line protocol of docs/class.md. No shell is involved."""
+        """A program that speaks the line protocol of docs/formats.md. No shell is involved."""
         expect(command, str)
         try:
             words = shlex.split(command.replace(os.sep, "/"))

@@ -6,7 +6,7 @@
 - A *floor* is an average that some odds force, and a *ceiling* is one that some mix ensures.
 
 The `search` raises the floor and lowers the ceiling until they meet. It keeps its strategies in a
-`pool`, and a linear `program` finds their best mix. docs/value.md has the method and its argument.
+`pool`, and a linear `program` finds their best mix. docs/strategies.md explains why this works.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-/** The finished games, kept in this browser. docs/practice.md describes the format. */
+/** The finished games, kept in this browser. docs/formats.md describes the format. */
 
 import { askToPersist, stored } from "./storage.js";
 

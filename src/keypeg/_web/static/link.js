@@ -1,4 +1,4 @@
-/** The page's state is in its link. docs/web.md describes the format. */
+/** The page's state is in its link. docs/formats.md describes the format. */
 
 import { here, moveTo } from "./address.js";
 import { fromSlots } from "./replies.js";

@@ -6,6 +6,6 @@
 - To *compact* the file is to rewrite it without the facts that later ones have overtaken.
 
 `writer` turns a proof into facts, and `reader` turns them back. `file` keeps them safely on disk.
-`saver` works out the evidence that the search did not need for itself. docs/checkpoints.md has the
+`saver` works out the evidence that the search did not need for itself. docs/formats.md has the
 format.
 """
