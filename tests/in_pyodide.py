@@ -51,6 +51,6 @@ tests = [
     for test in [f"::{name}" for name in names] or [""]
 ]
 options = """-q -o addopts= --noconftest --capture=sys --assert=plain
-    -p no:cacheprovider -p no:faulthandler"""
+    -W ignore::pytest.PytestUnknownMarkWarning -p no:cacheprovider -p no:faulthandler"""
 sys.dont_write_bytecode = True
 sys.exit(pytest.main([*options.split(), *tests, *sys.argv[1:]], plugins=[Fixtures()]))

@@ -3,7 +3,6 @@
 import json
 import re
 import shlex
-import shutil
 from fractions import Fraction
 from pathlib import Path
 
@@ -65,15 +64,9 @@ def test_a_quick_value_is_recorded_the_same(small_results, monkeypatch):
     assert entry["lower_bound"] == entry["value"] == DATA["values"]["4x4"]["value"]
 
 
-def test_each_open_total_has_its_checkpoint(cli):
-    Path("results").mkdir()
+def test_every_total_in_the_table_of_games_is_proven():
     totals = [run["total"] for run in DATA["runs"].values() if "total" in run]
-    for entry in (entry for entry in totals if entry["lower_bound"] < entry["value"]):
-        _, *arguments, file = shlex.split(entry["command"])
-        shutil.copy(ROOT / file, file)
-        kept = cli("", *arguments, file, "--seconds", "0", "--json").data
-        # A run may have gone on since the page was made.
-        assert entry["lower_bound"] <= kept["lower_bound"] <= kept["total"] <= entry["value"]
+    assert {entry["value"] - entry["lower_bound"] for entry in totals} == {0}
 
 
 def test_only_a_better_strategy_replaces_the_recorded_one(small_results, monkeypatch):
@@ -118,12 +111,14 @@ def test_the_fewest_long_games_are_recorded_with_their_strategy(monkeypatch):
     assert sum(won[:2]) == 5  # Two guesses win one secret for each of the five replies.
 
 
-def test_the_smallest_shipped_evidence_proves_its_total():
-    """.ci/run audits the others."""
-    file = ROOT / "results" / "4x10.checkpoint"
-    found = keypeg.audit(file, record=file.with_suffix(".recheck"))
-    assert (found.proven, found.total) == (True, DATA["runs"]["4x10"]["total"]["value"])
-    assert proofs.recheck_entry(found) == DATA["rechecks"]["4x10"]
+def test_the_smallest_shipped_evidence_proves_its_total_and_no_other(monkeypatch):
+    """.ci/run checks the others."""
+    proofs.check("4x10")
+    assert DATA["rechecks"]["4x10"]["rechecked"] == DATA["rechecks"]["4x10"]["leaves"]
+    wrong = DATA | {"runs": {"4x10": {"total": {"value": 55631}}}}
+    monkeypatch.setattr(store, "load", lambda: wrong)
+    with pytest.raises(AssertionError, match="4x10"):
+        proofs.check("4x10")
 
 
 def test_the_page_reports_every_shipped_record():

@@ -12,6 +12,7 @@
     python tools/make_results.py refresh
     python tools/make_results.py rechecks
     python tools/make_results.py page
+    python tools/make_results.py check
 
 The first seven take --seconds, --jobs and --gigabytes. A total that is not yet proven leaves its
 checkpoint in results/, and the next run resumes it. The games in `searches.SHIPPED` keep theirs,
@@ -21,6 +22,7 @@ beside their strategies. `words` proves a word game, and Wordle needs the folder
 `seventh` finds the fewest secrets that need a seventh guess in Bulls and Cows, and writes the page.
 `refresh` takes 5x8's figures from its checkpoints, and then writes the page. It does not search.
 `rechecks` does the same with the records that `keypeg audit --record` has left in results/.
+`check` audits that evidence and replays the large strategies, and fails if the data says otherwise.
 """
 
 from __future__ import annotations
@@ -30,17 +32,18 @@ from pathlib import Path
 
 from recording import page, proofs, searches, seventh, store, word_games
 
-from keypeg import Game, Goal, Limit
+from keypeg import Game, Goal, Limit, read_tree, verify
 from keypeg._io import files
 
 _OF_A_GAME = "total worst strategy value confirm estimate seed".split()
+_OTHERS = "words seventh refresh rechecks page check".split()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("what", choices=_OF_A_GAME + "words seventh refresh rechecks page".split())
+    parser.add_argument("what", choices=_OF_A_GAME + _OTHERS)
     parser.add_argument("game", nargs="?")
     parser.add_argument("--first")
     parser.add_argument("--consistent-after", type=int)
@@ -67,6 +70,8 @@ def main() -> None:
         else:
             presets, wordles = ", ".join(word_games.PRESETS), ", ".join(word_games.WORDLES)
             parser.error(f"words needs one of {presets}, or --lists and one of {wordles}")
+    elif given.what == "check":
+        check()
     else:
         if given.what == "refresh":
             proofs.refresh()
@@ -75,6 +80,16 @@ def main() -> None:
         elif given.what == "seventh":
             seventh.record()
         files.write_text(page.PAGE, [page.page()])
+
+
+def check() -> None:
+    data = store.load()
+    for name in data["rechecks"]:
+        proofs.check(name)
+    for name, entry in data["strategies"].items():
+        tree = read_tree(store.ROOT / searches.file_of(name, ".braces"), Game.parse(name))
+        verdict = verify(tree)
+        assert (verdict.total, verdict.worst) == (entry["value"], entry["worst"]), name
 
 
 def work_on(game: Game, given: argparse.Namespace, limit: Limit) -> None:

@@ -33,7 +33,7 @@ def test_runs_add_up_and_no_leaf_is_proven_twice(proof, cli, monkeypatch):
     assert counts(cli("audit file --recheck all --record kept --json")) == (0, leaves, leaves, True)
     said = " ".join(cli("audit file --record kept").out.split())
     assert "Proven: the strategy totals 451" in said
-    assert f"This run proved 0, and took {leaves:,} from the record." in said
+    assert "That work was done earlier, and was read from the record." in said
     assert Path("kept").read_bytes() == whole
 
 

@@ -100,6 +100,7 @@ def test_large_sets_match_a_naive_solver(game, size, instruction_set):
     ],
     ids=str,
 )
+@pytest.mark.kernels
 def test_larger_sets_match_the_audits_solver(game, row, size):
     rng = random.Random(size)
     secrets = sorted(rng.sample(Position.parse(row, game).candidates, size))

@@ -62,6 +62,7 @@ def test_forced_guesses_match_a_naive_solver(game, most):
 
 
 @pytest.mark.parametrize("off", [MIXES, FILTER, SHARES, STAGES])
+@pytest.mark.kernels
 def test_vector_and_scalar_bounds_agree_on_parts_over_255(off):
     game = Game(3, 9)
     engine, codes = engine_for(game, game.codes(), pruning=ALL_PRUNING - off, threads=2)

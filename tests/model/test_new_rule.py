@@ -100,3 +100,29 @@ def test_nothing_reasons_as_if_the_replies_were_black_and_white(game, twin):
     reasons = " ".join(note.reason for note in graded.annotations)
     assert "reorders" not in reasons
     assert "asks again" not in reasons
+
+
+class NearMiss(OnlyWhites):
+    """Its white counts the pegs that are off by one, so the last peg can get one."""
+
+    name = "near miss"
+
+    def score(self, guess, secret):
+        gaps = [abs(int(ours) - int(theirs)) for ours, theirs in zip(guess, secret, strict=True)]
+        return Reply(gaps.count(0), gaps.count(1))
+
+    def replies(self, pegs):
+        return [Reply(b, w) for b in range(pegs + 1) for w in range(pegs - b + 1)]
+
+
+def test_a_rule_may_give_a_reply_that_mastermind_never_does(monkeypatch, cli):
+    monkeypatch.setitem(NAMED_RULES, NearMiss.name, NearMiss())
+    name = "3x5 near miss"
+    fitting = Position.parse("424=2b1w", Game.parse(name)).candidates
+    assert fitting == ("324", "414", "423", "425", "434", "524")
+    total = cli("solve -o saved.braces --json -g", name).data["total"]
+    assert cli("verify saved.braces --json -g", name).data["total"] == total
+    with pytest.raises(InputError, match="the last cannot be misplaced"):
+        Position.parse("424=2b1w", Game(3, 5))
+    with pytest.raises(InputError, match=r"may be followed by .*near miss"):
+        Game.parse("3x5 nearmiss")

@@ -140,3 +140,8 @@ def test_one_new_file_adds_a_language(swedish):
     assert rows(clues) == LOCK
     reading = read_rows("röd röd grön grön: 1 svart")
     assert (str(reading.rows[0]), reading.spell("3")) == ("1122=1b0w", "blå")
+
+
+def test_a_clue_that_cannot_be_read_names_the_word_that_no_language_has(cli):
+    ran = cli("hint", "682 one number is zorbly and well placed", "738 nothing is correct")
+    assert "does not know the word 'zorbly'" in " ".join(ran.err.split())

@@ -122,3 +122,16 @@ def rechecks() -> None:
     }
     with store.editing() as data:
         data["rechecks"] = entries
+
+
+def check(name: str) -> None:
+    """Fail unless the evidence and the record of this name show what the data says that they do."""
+    data, record = store.load(), store.DATA.with_name(f"{name}.recheck")
+    found = keypeg.audit(checkpoint_of(record), record=record)
+    assert recheck_entry(found) == data["rechecks"][name], name
+    game, _, cap = name.replace("-no-repeats", " no repeats").partition("-within-")
+    game, _, first = game.partition("-")
+    run = data["runs"][f"{game} --first {first}" if first else game]
+    assert game.split()[0] == f"{found.game['pegs']}x{found.game['colors']}", name
+    claim = (None, run["worst"]["lower_bound"] - 1) if cap else (run["total"]["value"], None)
+    assert (found.total, found.goal["max_guesses"]) == claim, name

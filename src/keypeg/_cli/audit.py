@@ -155,7 +155,7 @@ def _leaves(found: keypeg.Audit) -> list[str]:
     leaves = f"{found.leaves:,} {'leaf' if found.leaves == 1 else 'leaves'}"
     trivial = sum(group.trivial for group in found.groups)
     text = f"The evidence has {leaves}, from keypeg {builds}. "
-    text += "A leaf is a position with the fewest guesses that it is claimed to need. "
+    text += "A leaf is a claim that one position needs at least so many guesses. "
     text += f"For {trivial:,}, that claim is trivial: it follows from the number of codes alone. "
     if not found.rechecked:
         rest = "The others are taken on trust; --recheck proves them again with a second solver."
@@ -168,7 +168,9 @@ def _leaves(found: keypeg.Audit) -> list[str]:
         share = percent(found.rechecked / found.leaves)
         text += f"The recheck proved {found.rechecked:,} of all the leaves again ({share}), "
         text += f"in {spent} of work."
-    if found.from_record:
+    if found.from_record and not found.rechecked_now:
+        text += " That work was done earlier, and was read from the record."
+    elif found.from_record:
         text += f" This run proved {found.rechecked_now:,}, and took {found.from_record:,} "
         text += "from the record."
     text += (

@@ -27,6 +27,7 @@ _COLUMNS = (
     "Skill is how many guesses your choice saved (+) or lost (-) on average, compared with the "
     "best guess. Luck is how many the reply saved or lost, compared with an average reply."
 )
+_CONSISTENT = " Here the best guess is the best that could be the secret, so a hint may differ."
 _BARS = "Each bar is one possible reply, and shows how many codes that reply would leave."
 _LABEL_COLORS = {"optimal": "green", "inaccuracy": "yellow", "mistake": "red", "blunder": "red"}
 
@@ -134,10 +135,11 @@ def review_lines(reading: Reading, graded: keypeg.Review) -> list[str]:
             ]
         )
     result, *shares = review_summary(graded)
+    legend = _COLUMNS + _CONSISTENT * (graded.baseline == "consistent")
     return [
         *table(rows, left=3, remark=True),
         "",
-        *wrap_each([_COLUMNS, *review_remarks(graded)]),
+        *wrap_each([legend, *review_remarks(graded)]),
         "",
         *reason_lines(reading, graded, range(1, len(graded.moves) + 1)),
         "",

@@ -5,6 +5,10 @@ count of vector steps, of which one core does about 300 million a second. The de
 each job stands beside that job, since the manual promises it.
 """
 
+import math
+
+from keypeg._search.goal import Limit
+
 # What a search can afford. The rates are rough, and only choose between methods.
 
 SMALL_GAME = 100_000  # Codes. In a game of up to this size, every guess can be tried at once.
@@ -27,7 +31,7 @@ BOOK_ONLY_SHARE = 0.5  # The book's guess is played unsearched if a first estima
 BOOK_ONLY_SIZE = 0.05  # or if it has no total and the candidates are this part of the searchable.
 CHANCE_STEPS = 1000  # The book's chances of winning are compared to one part in this many.
 MOST_TIES_TRIED = 16  # Words that might tie with a probe. Among many candidates, ties are rare.
-EXPLAINING_SECONDS = 0.2  # The explanation gets this long even if the time is up.
+EXPLAINING_SECONDS = 0.2  # The explanation gets this long, but see `overrun`.
 
 # A hill climb. It runs before a search that may not finish, and in place of an impossible one.
 
@@ -53,8 +57,8 @@ LEAST_LOWEST_SECONDS = 0.1  # For finding the lowest code that fits.
 
 # A review.
 
-ANNOTATING_SECONDS = 0.3  # The annotations get this long even if the time is up,
-ANNOTATING_SHARE = 0.1  # so the grades leave them that much, but at most this share.
+ANNOTATING_SECONDS = 0.3  # The annotations get this long, but see `overrun`.
+ANNOTATING_SHARE = 0.1  # The grades leave them that much, but at most this share.
 TURNS_SHARE = 0.4  # For finding the candidates before each row,
 LEAST_TURNS_SECONDS = 0.2  # with this as its minimum.
 USUAL_TURNS = 8  # A turn gets at least one part in this many of what is left of that.
@@ -120,3 +124,8 @@ MOST_ENOUGH_SECONDS = 1  # with this as its maximum.
 MOST_MENDS = 5  # The answers for which clues to add are suggested.
 MEND_GUESSES = 2000  # The guesses that are tried for each such clue,
 MEND_SCORES = 4_000_000  # or fewer, if they would take more scores than this.
+
+
+def overrun(limit: Limit) -> float:
+    """The most seconds past a limit that an explanation may take, unless it is `thorough`."""
+    return math.inf if limit.seconds is None else limit.seconds / 5

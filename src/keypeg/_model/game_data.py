@@ -42,5 +42,8 @@ def format_level(game: Game) -> int:
     Total-only and per-slot replies need 1. Guesses, weights, hard mode and blanks need 2.
     """
     if game.rule.format_level is None:
-        raise InputError(f"a json strategy or a checkpoint cannot hold the rule {game.rule.name}")
+        raise InputError(
+            f"a json strategy or a checkpoint cannot hold the rule {game.rule.name}; a strategy "
+            "can be saved as csv or braces"
+        )
     return 2 if any(getattr(game, piece) for piece in _PIECES) else game.rule.format_level

@@ -48,6 +48,11 @@ def fields_named(text: str) -> dict[str, Any]:
         return {"pegs": pegs, "colors": colors, "repeats": repeats}
     if name == FALLOUT:
         raise IllegalError("fallout needs its words: give the terminal's text or a word list")
+    if re.match(f"{_SIZE},? ", name):
+        variants = [*_VARIANTS, *NAMED_RULES]
+        raise MalformedError(
+            f"{quote(text)} is not a game; its size may be followed by {', '.join(variants)}"
+        )
     raise MalformedError(
         f"{quote(text)} is not a game; give pegs x colors, like 4x6, or one of {', '.join(NAMES)}"
     )

@@ -258,9 +258,4 @@ def check_reply(pegs: int, reply: tuple[int, int | None]) -> Reply:
         raise IllegalError(f"the reply {reply} has {len(reply.slots)} marks, for {pegs} pegs")
     if reply.black + (reply.white or 0) > pegs:
         raise ReplyError(f"the reply {reply} has more key pegs than the code's {pegs}", str(reply))
-    if tuple(reply) == (pegs - 1, 1) and not isinstance(reply, TotalReply):
-        raise ReplyError(
-            f"no secret gives {reply}: with all other pegs in place, the last cannot be misplaced",
-            str(reply),
-        )
     return reply

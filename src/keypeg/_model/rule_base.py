@@ -165,6 +165,9 @@ class PegRule(Rule[Reply]):
 
     def checked(self, pegs: int, reply: Any) -> Reply:
         given = check_reply(pegs, reply)
+        if self.has_deductions and given[:] == (pegs - 1, 1) and not isinstance(given, TotalReply):
+            why = "with all other pegs in place, the last cannot be misplaced"
+            raise ReplyError(f"no secret gives {given}: {why}", str(given))
         if given.slots and not self.marks:
             raise IllegalError(
                 f"the reply {given} marks each peg, but the game's replies do not",

@@ -83,6 +83,14 @@ def pieces_of(language: str) -> set[str]:
     return {piece for entry in words_of(language) for piece in entry.split()}
 
 
+def first_unknown(text: str) -> str:
+    """Return the first word of the text that no language has, or "" if there is none."""
+    for word in filter(str.isalpha, _PIECE.findall(text)):
+        if not any(fold(word) in pieces_of(language) for language in languages()):
+            return str(word)
+    return ""
+
+
 @functools.lru_cache(maxsize=16)
 def lexicon(
     language: str, colors: tuple[str, ...], marks: tuple[str, ...]

@@ -182,7 +182,7 @@ def _settled(
     of_words = of_words or bool(shipped.preset_of_codes([*map("".join, sheet.codes)]))
     if not (options.sets_reply_rule(named) or is_exact) and marks_each_peg(sheet.rows, of_words):
         options = options._replace(per_slot=True)
-        reason = "Each tile is read as the mark of its own place, as in Wordle."
+        reason = "Each color or mark is read as telling about its own place, as in Wordle."
         sheet.note(Note(reason, remedy=Remedy("{} only counts them", reply="black-white")))
     if options.colors and not named and sheet.speaks_of_digits and in_digits(sheet.codes):
         sheet.note("The clues speak of digits, so the names of colors are not used.")

@@ -13,7 +13,6 @@ a named strategy instead. `answer` holds the result, and `wording` puts it in se
 
 from __future__ import annotations
 
-import math
 from dataclasses import replace
 
 from keypeg import _core
@@ -95,8 +94,11 @@ def _explanation(session: Session, *, thorough: bool) -> Explanation | None:
     """None unless the hint has already listed the candidates, since that may take long."""
     if not (session.candidates.complete and session.position.game.rule.has_pegs):
         return None
-    least = tuning.EXPLAINING_SECONDS
-    deadline = session.stage(1, least=least, most=math.inf if thorough else least)
+    brief = tuning.EXPLAINING_SECONDS
+    if thorough:
+        deadline = session.stage(1, least=brief)
+    else:
+        deadline = session.stage(1, least=min(brief, tuning.overrun(session.limit)), most=brief)
     return explanation_of(session.candidates, deadline)
 
 

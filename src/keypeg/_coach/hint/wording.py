@@ -112,7 +112,7 @@ def _verdict(advice: Hint, strategy: str, consistent: bool) -> str:
     is_limited = game.words and not (game.guesses or consistent)
     best = f"Proven best among these {code_noun(game)}s" if is_limited else "Proven best"
     if advice.win_chance == 1:
-        return f"{best}: no {rival} that is as sure needs fewer on average."
+        return f"{best}: no {rival} wins for certain in fewer guesses on average."
     if advice.win_chance:
-        return f"{best}: no {rival} has a better chance, or the same in fewer guesses."
+        return f"{best}: no {rival} is likelier to win, or as likely and faster."
     return f"{best}: no {rival} needs fewer on average."

@@ -82,6 +82,8 @@ def review(
     if position.game.rule.has_pegs:
         most = THOROUGH_SECONDS if thorough else tuning.ANNOTATING_SECONDS
         least = most if limit.seconds is None else tuning.ANNOTATING_SECONDS
+        if not thorough:
+            least = min(least, tuning.overrun(limit))
         deadline = session.stage(1, least=least, most=most)
         notes = annotations_of(graded, reading_of(position), limit, deadline)
         graded = replace(graded, annotations=notes)

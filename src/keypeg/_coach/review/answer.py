@@ -120,7 +120,7 @@ class Review(Answer):
 
         reading, remarks = reading_of(self.position), []
         for move in self.moves:
-            remark = f"{move.label:10} delta {signed(move.delta):>5}  luck {signed(move.luck):>5}"
+            remark = f"{move.label:10} skill {signed(move.delta):>5}  luck {signed(move.luck):>5}"
             remark += f"  best {move.best_guess}" * (move.label != "optimal")
             remarks.append(remark + "  (estimate)" * (not move.proven))
         skill, luck = map(signed, (self.delta, self.luck))
