@@ -10,7 +10,6 @@ from keypeg._model.game import Game, preset_of
 from keypeg._model.game_changes import without_blanks
 from keypeg._model.game_rows import is_false_equation, why_illegal
 from keypeg._model.rows import Reply, Row
-from keypeg._notation.lexicon import first_unknown
 from keypeg._notation.marks import BLACK, EMPTY, HOLES, TOTAL, WHITE, is_form_of
 from keypeg._notation.reading import Reading
 from keypeg._notation.settle import fitting
@@ -182,6 +181,8 @@ def _ask_whose(sheet: Sheet, names: list[str]) -> None:
 
 def _phrase_reply(sheet: Sheet, row: Written, number: int, reading: Reading) -> Reply | None:
     """Return the reply that the writer says a phrase means. If there is none yet, ask for it."""
+    from keypeg._notation.lexicon import first_unknown  # Plain rows load no language.
+
     shown, rule, pegs = quote(row.said.phrase, 80), reading.game.rule, reading.game.pegs
     unknown = first_unknown(row.said.phrase)
     cause = f", because keypeg does not know the word {quote(unknown)}" if unknown else ""
