@@ -109,7 +109,7 @@ std::pair<Cost, Code> Engine::best(const Position& at) {
 }
 
 bool Engine::fits(Position at) {
-  at.limits = at.limits.to_fit();
+  at.limits = at.limits.only_to_fit();
   return std::cmp_greater_equal(at.limits.left, at.set.size()) || at.limits.left == kUnlimited ||
          total(at, kNever) < kNever;
 }

@@ -20,7 +20,7 @@ struct Limits : Constraints {
     return later;
   }
 
-  Limits to_fit() const { return {Constraints::to_fit(), hard, demands, cut}; }
+  Limits only_to_fit() const { return {to_fit(), hard, demands, cut}; }
 
   // Drops the limits that cannot affect a set of this size, so that more searches share one key.
   Limits simplified(size_t size) const {

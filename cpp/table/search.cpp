@@ -38,7 +38,7 @@ void Search::bound_by_family(Worker& worker, Part& part, const Limits& limits) {
   const std::vector<Id> family = families_.largest(part.set, least, worker.by_family);
   if (family.empty() || family.size() == part.set.size()) return;
   static_assert(!Tuning::tries_families(kNever / kMostWeight));  // So no total can reach kNever.
-  if (!solve(worker, family, limits.to_fit(), kNever).exact) part.cost = kNever;
+  if (!solve(worker, family, limits.only_to_fit(), kNever).exact) part.cost = kNever;
 }
 
 // Step 3: bound a set by the least loss of any guess. This settles most small sets.
