@@ -18,6 +18,8 @@ from recording import store
 from recording.store import Entry
 
 RIVAL = "11223"  # The opening of 5x8 that has a checkpoint of its own.
+# The manual says that the second solver has proven every leaf of these again.
+_WHOLLY_RECHECKED = "4x10", "5x7", "6x5", "5x8", "5x8-within-6"
 
 
 def proof_in(file: Path, game: Game, goal: Goal) -> tuple[ProofNode, float]:
@@ -129,6 +131,7 @@ def check(name: str) -> None:
     data, record = store.load(), store.DATA.with_name(f"{name}.recheck")
     found = keypeg.audit(checkpoint_of(record), record=record)
     assert recheck_entry(found) == data["rechecks"][name], name
+    assert found.proven or name not in _WHOLLY_RECHECKED, name
     game, _, cap = name.replace("-no-repeats", " no repeats").partition("-within-")
     game, _, first = game.partition("-")
     run = data["runs"][f"{game} --first {first}" if first else game]
