@@ -32,10 +32,8 @@ def file(tmp_path):
 
 @pytest.fixture
 def tiny_slices(monkeypatch):
-    """Searches are cut short at once, and split as if workers were idle, even in a small game."""
-    monkeypatch.setattr(
-        driver.Driver, "_workers_idle", property(bool, lambda *_: None), raising=False
-    )
+    """Searches are cut short at once, and split as on a cluster, even in a small game."""
+    monkeypatch.setattr(driver.Driver, "_is_spent", lambda *_: True)
     for seconds in "MOST_SLICE", "LEAST_ALLOWANCE", "MOST_ALLOWANCE":
         monkeypatch.setattr(tuning, seconds, 1e-5)
     for work in "INTERIM_DELAY", "HEAD_START", "QUICK_CODES", "COSTLY":

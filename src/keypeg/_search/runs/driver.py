@@ -62,7 +62,6 @@ class Driver:
         self._until = math.inf
         # The work spent so far on each search that was cut short.
         self._unfinished: dict[Subject, int] = {}
-        self._workers_idle = False  # Whether a worker was last left without a task.
         self._interim_tasks = 0  # So many tasks for interim targets are under way.
 
     def run(self, root: ProofNode, work: float = math.inf, widest: int | None = None) -> None:
@@ -92,8 +91,8 @@ class Driver:
                     # Planning alone can move them, if it makes a branch whose parts need no step.
                     if (root.lower, root.total) != known:
                         self.save(root, [root])
-                self._workers_idle = self.pool.has_room()
-                if self._workers_idle and not self._packer.running:
+                idle = self.pool.has_room()  # A worker was left without a task.
+                if idle and not self._packer.running:
                     is_over = self.sample or widest or not in_time or root.reaches(NEVER)
                     assert is_over, "a proof always has a next step"
                     return
@@ -101,7 +100,7 @@ class Driver:
                 if ended := self.pool.wait():
                     self.core_seconds += planning
                     for steps, outcomes in ended:
-                        self._packer.end(steps, outcomes, self._slice, idle=self._workers_idle)
+                        self._packer.end(steps, outcomes, self._slice, idle=idle)
                         self._interim_tasks -= steps[0].purpose == "interim"
                     self._record(schedule, [each for _, outcomes in ended for each in outcomes])
         finally:
@@ -263,9 +262,9 @@ class Driver:
     def _cut_short(self, node: ProofNode, outcome: Outcome, *, gained: bool) -> None:
         """Decide what to do about a search that did not finish.
 
-        It is split if it is too long for a run or for any allowance, or if workers are idle.
-        Otherwise it is run again whole, since the core shares out slack better than
-        `slack.targets`.
+        It is split if it is too long for a run or for any allowance. Otherwise this process runs it
+        again whole, since the core shares out slack better than `slack.targets`. A cluster always
+        splits it, because the next worker would begin again from an empty table.
         """
         step, stopped = outcome.step, self.session.due()
         if step.kind == "widen":
@@ -280,16 +279,20 @@ class Driver:
             self._unfinished.get((node.path, guess), 0) + work
         )
         at_most = step.allowance >= tuning.NEARLY * self._most_allowance
-        late = step.allowance >= tuning.NEARLY * self._long_search
-        is_costly = (late or spent >= patience(node, step.kind)) and (guess or node.listable)
+        is_costly = self._is_spent(node, step, spent) and (guess or node.listable)
         if stopped:
             node.split_next = guess if self._too_long(spent) else node.split_next
         elif step.kind == "bound" and not node.path and is_quick(node) and not node.fitting:
             node.work = max(node.work, tuning.QUICK_PATIENCE)
-        elif is_costly or self._workers_idle or (at_most and (self.sample or not gained)):
+        elif is_costly or (at_most and (self.sample or not gained)):
             node.split = True
             if guess:
                 node.branch(guess).is_needed = True
+
+    def _is_spent(self, node: ProofNode, step: Step, spent: int) -> bool:
+        """Whether a search that was cut short after so much work should not be run whole again."""
+        late = step.allowance >= tuning.NEARLY * self._long_search
+        return late or not self._local or spent >= patience(node, step.kind)
 
     def _too_long(self, work: int) -> bool:
         return work > tuning.TOO_LONG_SHARE * self._work_each
