@@ -100,7 +100,7 @@ class Driver:
                 if ended := self.pool.wait():
                     self.core_seconds += planning
                     for steps, outcomes in ended:
-                        self._packer.end(steps, outcomes, self._slice, idle=idle)
+                        self._packer.end(steps, outcomes, self._slice, self._workers, idle=idle)
                         self._interim_tasks -= steps[0].purpose == "interim"
                     self._record(schedule, [each for _, outcomes in ended for each in outcomes])
         finally:
@@ -155,7 +155,8 @@ class Driver:
     @property
     def _slice(self) -> int:
         """The slice for the next task. It grows as the run goes on."""
-        least = tuning.LEAST_SLICE if self._local else self._work_in(tuning.LEAST_REMOTE_SLICE)
+        remote = max(tuning.LEAST_REMOTE_SLICE, tuning.REMOTE_SLICE_A_WORKER * self._workers)
+        least = tuning.LEAST_SLICE if self._local else self._work_in(remote)
         grown = 0 if self.sample else self._work_each // tuning.SLICES_A_RUN
         # While much work is left, long tasks spare the client. Near the end, short ones keep every
         # worker busy.
@@ -257,7 +258,9 @@ class Driver:
             else:
                 node.work += work
         if outcome.trials:
-            nodes[-1].move_work = outcome.trials[-1].work
+            count = len(outcome.trials)
+            earlier = tuning.GUESSES_AVERAGED if node.move_work else 0
+            node.move_work = (earlier * node.move_work + outcome.work) / (earlier + count)
 
     def _cut_short(self, node: ProofNode, outcome: Outcome, *, gained: bool) -> None:
         """Decide what to do about a search that did not finish.

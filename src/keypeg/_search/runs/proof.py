@@ -74,7 +74,7 @@ class ProofNode:
     work = widening_work = 0
     seconds = widening_seconds = 0.0
     listing_work = 0  # The shortlist took this much work to make.
-    move_work = 0  # The last guess that was tried here took this much work.
+    move_work = 0.0  # The guesses that were lately tried here took this much work on average.
 
     def __init__(
         self,

@@ -22,7 +22,7 @@ class Packer:
         self.running: set[Subject] = set()
         self._allowance = allowance
         self._local_guesses = tuning.MOST_GUESSES
-        self._slices_a_task = 1
+        self._slices_a_task = 1.0
 
     def local_task(self, requests: Iterator[Request], purpose: Purpose) -> list[Step]:
         """Make the next task for this process.
@@ -50,7 +50,7 @@ class Packer:
     ) -> Iterator[list[Step]]:
         """Make tasks for a cluster, each with about enough steps to fill a slice of `work`."""
         steps: list[Step] = []
-        room = whole = float(work * self._slices_a_task)
+        room = whole = work * self._slices_a_task
         for request in requests:
             for guesses, cost in self._pieces(request, work, whole):
                 if steps and (cost > room or len(steps) == tuning.MOST_STEPS):
@@ -88,21 +88,25 @@ class Packer:
     def begin(self, steps: list[Step]) -> None:
         self.running.update(_subjects(steps))
 
-    def end(self, steps: list[Step], outcomes: list[Outcome], work: int, *, idle: bool) -> None:
+    def end(
+        self, steps: list[Step], outcomes: list[Outcome], work: int, workers: int, *, idle: bool
+    ) -> None:
         """Note that a task with a slice of `work` has ended, and adjust the size of later tasks.
 
         They shrink if it overran, or if a worker was `idle`, because the steps that a task never
-        reaches are withheld from the other workers while it runs.
+        reaches are withheld from the other workers while it runs. It takes a task from every worker
+        to halve or double the size, since many tasks of the same size may end together.
         """
         self.running.difference_update(_subjects(steps))
         if outcomes and (tried := len(outcomes[-1].trials)):
             wanted = tuning.GUESSES_GROWTH * tried + tuning.SPARE_GUESSES
             self._local_guesses = min(wanted, tuning.MOST_GUESSES)
         spent = sum(outcome.work for outcome in outcomes)
+        factor = 2 ** (1 / workers)
         if idle or spent > work:
-            self._slices_a_task = max(self._slices_a_task // 2, 1)
+            self._slices_a_task = max(self._slices_a_task / factor, 1)
         elif 2 * spent < work:
-            self._slices_a_task = min(2 * self._slices_a_task, tuning.MOST_SLICES_A_TASK)
+            self._slices_a_task = min(factor * self._slices_a_task, tuning.MOST_SLICES_A_TASK)
 
 
 def _subjects(steps: list[Step]) -> Iterator[Subject]:

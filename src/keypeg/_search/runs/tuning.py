@@ -105,6 +105,9 @@ LISTING_SHARE = 0.05
 
 LEAST_SLICE = SECOND // 100  # Planning a task takes about a twentieth of this.
 LEAST_REMOTE_SLICE = 0.3  # In seconds. A round trip to a worker takes as long as a small search.
+# In seconds. The client takes a millisecond or two for each task, so with shorter slices than this
+# for each worker it could not keep them all busy.
+REMOTE_SLICE_A_WORKER = 0.004
 MOST_SLICE = 15.0  # In seconds.
 SLICES_A_RUN = 50  # Between those limits, a slice is a worker's work so far, divided by this.
 SLICES_LEFT = 8  # A remote slice is at least a worker's share of the work left, divided by this.
@@ -120,6 +123,7 @@ GUESSES_GROWTH, SPARE_GUESSES = 3, 100
 PLANNING_WORK = 5000  # A plan costs this much for each code and each unit of its width.
 CODES_PROVEN_A_SLICE = 500  # A position of this many codes is taken to need one slice to prove.
 SIZE_POWER = 2  # The work to prove a position grows as this power of its size.
+GUESSES_AVERAGED = 32  # After that, a guess's likely cost is a moving average over about so many.
 # Those costs are rough. So a task is packed with up to this many slices' worth of steps while tasks
 # end early, and with fewer while they overrun.
 MOST_SLICES_A_TASK = 64
