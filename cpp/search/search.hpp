@@ -14,10 +14,13 @@
 // for budgets is lemma 21.
 #pragma once
 
+#include <optional>
+
 #include "search/guess_bounds.hpp"
 #include "search/moves.hpp"
 #include "search/plan.hpp"
 #include "search/priced_part.hpp"
+#include "search/pruning/cores.hpp"
 #include "threads/best.hpp"
 
 namespace keypeg {
@@ -55,6 +58,7 @@ class Search {
 
     ObjectPool<Node> nodes;
     ObjectPool<Trial> trials;
+    ObjectPool<Cores> cores;
     std::vector<std::pair<Key, Entry>> recent{2 * tuning::kRecent};
     size_t new_entries = 0;
   };
@@ -89,7 +93,8 @@ class Search {
   void try_all(Worker& worker, PricedPart& priced, Cost target);
 
   bool fit(Worker& worker, Part& part);
-  bool guess_fits(Worker& worker, const Node& node, const Code& guess);
+  std::optional<Guess> first_that_fits(Worker& worker, Node& node);
+  bool guess_fits(Worker& worker, const Node& node, const Code& guess, bool has_cores);
 
   Workers& workers_;
   const Board& board_;

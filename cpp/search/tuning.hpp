@@ -105,6 +105,12 @@ constexpr int64_t loose(int64_t estimate) { return estimate * 26 / 25; }
 // A part's bound is assumed to have room to rise by at least 1 for every so many secrets.
 constexpr int kSecretsForLeastRoom = 32;
 
+// Searches that only keep a cap.
+
+constexpr size_t kMostCores = 6;  // Further cores seldom refute a guess that these have passed.
+// A smaller group of anagrams is nearly always won in so many guesses, whatever the first is.
+constexpr size_t smallest_core(int left) { return size_t{1} << std::clamp(left, 3, 30); }
+
 // Searches of limited width.
 
 // These searches still try every guess on sets of up to this size, where that costs little.

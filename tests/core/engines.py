@@ -12,14 +12,14 @@ from keypeg._core import ALL_PRUNING, EVERYWHERE, NEVER, UNLIMITED, Constraints
 
 RULES = [1 << bit for bit in range(ALL_PRUNING.bit_length())]
 TABLE, RENAMINGS, ABSENT_COLORS, MIXES, REACH, FILTER, SHARES = RULES[:7]
-*BY_MIX, RENAMED_SETS, ANAGRAMS, PART_REACHES, INHERITED_SWAPS = RULES[7:]
+*BY_MIX, RENAMED_SETS, ANAGRAMS, PART_REACHES, INHERITED_SWAPS, CORES = RULES[7:]
 STAGES, RANKING, BUCKETS, PRICES, SAMPLES = BY_MIX
 ALL_BUT_ONE = [ALL_PRUNING - rule for rule in RULES]
 # Each rule alone, with those that it builds on; and each left out. The rules that are meant for
 # large sets are used on the smallest too.
 ALONE = [
-    *(rule for rule in RULES if rule not in [*BY_MIX, RENAMED_SETS, INHERITED_SWAPS]),
-    *(MIXES + rule for rule in (STAGES, RANKING, PRICES, PRICES + SAMPLES)),
+    *(rule for rule in RULES if rule not in [*BY_MIX, RENAMED_SETS, INHERITED_SWAPS, CORES]),
+    *(MIXES + rule for rule in (STAGES, RANKING, PRICES, PRICES + SAMPLES, CORES)),
     MIXES + STAGES + RANKING + BUCKETS,
     TABLE + RENAMED_SETS,
     PART_REACHES + PRICES,

@@ -12,6 +12,7 @@ from audit.test_audit_solver import Second as SecondSolver
 from core.engines import (
     ALL_BUT_ONE,
     BY_MIX,
+    CORES,
     INHERITED_SWAPS,
     MIXES,
     PART_REACHES,
@@ -167,6 +168,55 @@ def test_mixes_rule_out_no_cap_that_can_be_kept(game):
         assert least <= len(order)
         assert fits(least - 1, ALL_PRUNING - MIXES)
         assert not fits(least, ALL_PRUNING - MIXES)
+
+
+def anagram_groups(game, count, rng):
+    """The codes of a few of the game's largest mixes, in a random order."""
+    groups = {}
+    for code in rng.sample(list(game.codes()), game.size):
+        groups.setdefault("".join(sorted(code)), []).append(code)
+    chosen = [code for group in sorted(groups.values(), key=len)[-count:] for code in group]
+    return rng.sample(chosen, len(chosen))
+
+
+@pytest.mark.parametrize(
+    ("game", "left", "free"),
+    [
+        (Game(4, 5, repeats=False), 3, None),
+        (Game(4, 5, repeats=False), 3, 1),
+        (Game(4, 4), 3, None),
+        (Game(5, 7, repeats=False), 3, None),
+        (Game(5, 7, repeats=False), 4, None),
+    ],
+    ids=str,
+)
+def test_cores_rule_out_no_cap_that_can_be_kept(game, left, free):
+    """A set of anagrams grows until it breaks the cap. The naive solver checks the small games."""
+    rng, constraints = random.Random(f"cores {game}"), terms_of(left, free)
+    for count in 2, 3, 4:
+        order = anagram_groups(game, count, rng)
+
+        def fits(size, pruning, order=order):
+            engine, secrets = engine_for(game, sorted(order[:size]), pruning=pruning)
+            return engine.fits(secrets, constraints)
+
+        most = bisect.bisect(range(1, len(order)), False, key=lambda n: not fits(n, ALL_PRUNING))
+        for size in most, most + 1:
+            expected = fits(size, ALL_PRUNING - CORES)
+            assert fits(size, ALL_PRUNING) == fits(size, ALL_PRUNING + EVERYWHERE) == expected
+            if game.pegs == 4:
+                total = solver_for(game).total(tuple(sorted(order[:size])), left, free)
+                assert expected == (total < math.inf)
+
+
+def test_cores_spare_the_search_of_a_set_that_is_crowded_with_anagrams():
+    game = Game(5, 10, repeats=False)
+    secrets, nodes = Position.parse("01234=0b2w 15367=0b2w 50642=0b1w", game).candidates, []
+    for pruning in ALL_PRUNING, ALL_PRUNING - CORES:
+        engine, codes = engine_for(game, secrets, pruning=pruning)
+        assert not engine.fits(codes, Constraints(4))
+        nodes.append(engine.nodes)
+    assert 5 * nodes[0] < nodes[1]
 
 
 @pytest.mark.parametrize("game", [Game(3, 5), Game(4, 4), Game(4, 6, repeats=False)], ids=str)

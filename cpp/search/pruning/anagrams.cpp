@@ -5,7 +5,7 @@
 namespace keypeg {
 
 Set AnagramCounter::one_of_each_mix(const Board& board, Set set) {
-  grow_to(counts_, board.size());
+  grow_to(counts_, std::max(board.size(), board.guesses.mixes().size()));
   lowest_.clear();
   sizes_.clear();
   for (const Id id : set) {
@@ -19,6 +19,13 @@ bool all_anagrams(const Board& board, Set set) {
   return board.rules.total_only() && std::ranges::all_of(set, [&](Id id) {
            return board.records.mix(id) == board.records.mix(set[0]);
          });
+}
+
+double AnagramCounter::crowding(const Board& board, Set set) {
+  one_of_each_mix(board, set);
+  double sum = 0;
+  for (const double size : sizes_) sum += size * size * size * size;
+  return sum;
 }
 
 Cost AnagramCounter::bound(const Board& board, Set set, int left) {

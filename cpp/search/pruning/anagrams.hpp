@@ -30,6 +30,9 @@ class AnagramCounter {
   // is guessed at the first turn, the next `pegs` mixes at the second turn, and so on.
   Cost bound(const Board& board, Set set, int left);
 
+  // How hard the set's anagrams make it to win, in any game. The largest groups count for most.
+  double crowding(const Board& board, Set set);
+
  private:
   std::vector<Id> lowest_;
   std::vector<uint32_t> sizes_;   // Of the mixes of `lowest_`.

@@ -27,7 +27,8 @@ enum Pruning : uint32_t {
   kAnagrams = 8192,     // Bound a total-only set by the sizes of its mixes.
   kPartReaches = 16384,  // In consistent play, find the reach of all parts of all guesses at once.
   kInheritedSwaps = 32768,  // Let a part inherit the colors that can be swapped in the whole set.
-  kAllPruning = 65535,
+  kCores = 65536,           // Under a cap, try a guess on the largest groups of anagrams first.
+  kAllPruning = 131071,
   // This is not a rule. It makes the rules apply even to sets so small that a naive solver can
   // check them.
   kEverywhere = 1U << 30,

@@ -13,7 +13,7 @@ from keypeg._search.runs.planner import Request, is_quick, patience
 from keypeg._search.runs.proof import ProofNode, unsound
 from keypeg._search.runs.schedule import Schedule
 from keypeg._search.runs.steps import LocalPool, Outcome, Purpose, Step, thread_time
-from keypeg._search.runs.tasks import Packer, Subject
+from keypeg._search.runs.tasks import Packer
 from keypeg._search.session import ALL_WORK, Session
 
 if TYPE_CHECKING:
@@ -60,8 +60,6 @@ class Driver:
         self._packer = Packer(self._allowance)
         self._searching_seconds = 0.0  # This is the time that `work` took.
         self._until = math.inf
-        # The work spent so far on each search that was cut short.
-        self._unfinished: dict[Subject, int] = {}
         self._interim_tasks = 0  # So many tasks for interim targets are under way.
 
     def run(self, root: ProofNode, work: float = math.inf, widest: int | None = None) -> None:
@@ -77,7 +75,6 @@ class Driver:
         self.root, self._until = root, self.work + work
         self.schedule = schedule = self._schedules[root]
         self._packer.running.clear()  # Any task still running is for another root.
-        self._unfinished.clear()
         try:
             while not root.reaches(NEVER):
                 if self.session.due():
@@ -191,6 +188,8 @@ class Driver:
             grown, least = self.schedule.interim_work // 2, tuning.LEAST_SIDE_ALLOWANCE
         elif self.schedule.is_racing:
             grown, least = self.root.work // self._workers // 2, tuning.LEAST_SIDE_ALLOWANCE
+        elif self._local and request.kind == "refute" and request.node.fitting:
+            grown //= tuning.TURNS_A_RUN
         # Be generous, since another worker would have to repeat a search from an empty table.
         elif not self._local:
             least = self._work_in(tuning.LEAST_REMOTE_ALLOWANCE)
@@ -278,9 +277,7 @@ class Driver:
         if step.kind in ("widen", "list"):
             return
         guess, _, work = outcome.trials[-1] if outcome.trials else (b"", (), outcome.work)
-        spent = self._unfinished[node.path, guess] = (
-            self._unfinished.get((node.path, guess), 0) + work
-        )
+        spent = node.unfinished[guess] = node.unfinished.get(guess, 0) + work
         at_most = step.allowance >= tuning.NEARLY * self._most_allowance
         is_costly = self._is_spent(node, step, spent) and (guess or node.listable)
         if stopped:

@@ -180,6 +180,8 @@ class Planner:
         sampled, split = set(sample), {branch.guess for branch in branches}
         rest = (guess for guess in node.moves if guess not in sampled)
         order = self._shuffled(sample) if self.rng else chain(sample, rest)
+        if node.fitting and node.unfinished and not self.rng:
+            order = _in_turns(node)
         whole = (each for each in order if node.bound(each) < target and each not in split)
         yield Request(node, "refute", target, whole)
 
@@ -226,3 +228,16 @@ def _next_width(node: ProofNode) -> int | None:
         return tuning.FIRST_WIDTH
     due = node.widening_work < tuning.WIDENING_SHARE * node.work
     return 2 * node.width if due and node.width < tuning.MOST_WIDTH else None
+
+
+def _in_turns(node: ProofNode) -> list[bytes]:
+    """The guesses of a position where any one that keeps the cap will do.
+
+    A guess that does keep it is often shown to in far less time than it takes to refute a more
+    promising one. So the guesses take turns, and the nth gets an nth of the work of the first.
+    """
+    due = {
+        guess: rank * (node.unfinished.get(guess, 0) + tuning.FIRST_GUESS_TURN)
+        for rank, guess in enumerate(node.moves, 1)
+    }
+    return sorted(due, key=due.__getitem__)

@@ -99,6 +99,8 @@ class ProofNode:
         self.tried: dict[bytes, None] = {}
         # The bounds shown so far for the parts of each guess that may be searched again.
         self.reached: dict[bytes, PartBounds] = {}
+        # The work spent on each search here that was cut short, by its guess or by b"".
+        self.unfinished: dict[bytes, int] = {}
         self.branches: dict[bytes, Branch] = {}
         self.openings: dict[bytes, Branch] = {}
         self._weakest = b""  # This move had the least bound when they were last compared.
