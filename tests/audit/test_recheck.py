@@ -73,7 +73,8 @@ def leaves_of(path):
     header, lines = reader.read(path)
     (start, goal), facts = reader.start(header), reader.facts(header, lines)
     plays = replay(facts.strategy, start, goal, facts.depth)
-    return [leaf for leaf in Sums(facts, plays, start, goal).leaves if not leaf.is_trivial]
+    every = Sums(facts, plays, start, goal).leaves
+    return [leaf for leaves in every for leaf in leaves.chosen(~leaves.is_trivial)]
 
 
 @pytest.mark.parametrize("game", ["3x6", "4x5", "4x6 no repeats"])

@@ -1,8 +1,8 @@
 """A checker of a proof's evidence. It shares only errors and file handling with the search.
 
 The evidence is a lower bound for each of many small sets of secrets, which are called the leaves.
-Read the modules in this order: scoring, rules, reader, replay, classes, sums, order, workers,
-record and recheck. The second solver, which proves leaves again, is in cpp/audit.
+Read the modules in this order: scoring, rules, reader, replay, classes, leaves, sums, order,
+workers, record and recheck. The second solver, which proves leaves again, is in cpp/audit.
 """
 
 from __future__ import annotations
@@ -128,7 +128,8 @@ def audit(
         return _wrong(found, error)
 
     lower = None if sums.root.total == NEVER else sums.root.total
-    found = replace(found, adds_up=lower == found.total, lower_bound=lower, leaves=len(sums.leaves))
+    leaves = sum(len(each.sizes()) for each in sums.leaves)
+    found = replace(found, adds_up=lower == found.total, lower_bound=lower, leaves=leaves)
     if not found.adds_up:
         gap = sums.root.gap if plays else f"it has no strategy, and {sums.root.gap}"
         found = replace(found, reason=f"the proof is unfinished: {gap}")

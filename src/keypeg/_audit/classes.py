@@ -12,7 +12,7 @@ evidence than it needs.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -29,20 +29,22 @@ def classes(position: Position, guesses: Codes) -> Codes:
     game = position.game
     if len(guesses) == 1:
         return guesses
-    codes = game.codes[guesses]
+    columns = _columns(game.codes[guesses])
     # A color that no candidate has is never marked, so all such colors are alike.
     is_live = np.bincount(game.codes[position.codes].ravel(), minlength=game.colors + 1) > 0
-    live = codes * is_live[codes]
+    same = np.arange(game.colors + 1, dtype=np.uint8)
+    live = same * is_live
     # Each link is an array that takes every guess to some guess of the same class.
-    links = [_first_alike(live if game.has_words else _numbers(live, game.colors))]
+    links = [_first_alike(live[columns.T] if game.has_words else _numbers(columns, live))]
     if isinstance(game.rule, TotalOnly):
         # Swapping two anagrams changes no other reply, so they are alike if both are probes, or
         # both are candidates of the same weight.
-        links.append(_first_alike(np.column_stack([np.sort(live), _kinds(position, guesses)])))
+        anagrams = np.column_stack([np.sort(live[columns.T]), _kinds(position, guesses)])
+        links.append(_first_alike(anagrams))
     if not game.has_words:
-        numbers = _numbers(codes, game.colors)
+        numbers = _numbers(columns, same)
         links += [
-            numbers.searchsorted(_numbers(colors[codes[:, pegs]], game.colors))
+            numbers.searchsorted(_numbers([columns[peg] for peg in pegs], colors))
             for pegs, colors in symmetries(position, guesses)
         ]
 
@@ -69,9 +71,19 @@ def _kinds(position: Position, codes: Codes) -> Codes:
     return np.unique(weights, return_inverse=True)[1]
 
 
-def _numbers(codes: Colors, colors: int) -> NDArray[np.int64]:
-    """The codes as whole numbers, in the same order. No two share one."""
-    return codes @ (colors + 1) ** np.arange(codes.shape[1], dtype=np.int64)[::-1]
+def _columns(codes: Colors) -> Codes:
+    """For each peg, its color in every code. NumPy looks up values of this type fastest."""
+    return np.ascontiguousarray(codes.T, np.intp)
+
+
+def _numbers(columns: Iterable[Codes], colors: Colors) -> NDArray[np.int64]:
+    """Rename the codes' colors, and read each code as a whole number with a digit for each peg."""
+    (first, *others), digits = columns, colors.astype(np.int64)
+    numbers = digits.take(first)
+    for column in others:
+        numbers *= len(digits)
+        numbers += digits.take(column)
+    return numbers
 
 
 def symmetries(position: Position, guesses: Codes) -> Iterator[tuple[list[int], Colors]]:
@@ -104,7 +116,7 @@ class _Matcher:
         # If a leading zero is barred, that holds only while the first peg and 0 stay in place.
         kept = position.codes if game.is_plain else guesses
         pinned = [("peg", 0), ("color", game.zero)] if game.zero and game.is_plain else []
-        self._codes, self._colors = game.codes[kept], game.colors
+        self._columns, self._colors = _columns(game.codes[kept]), game.colors
         scale = (game.colors + 1) ** game.pegs  # This is above the number of any code.
         self._kinds = 0 if game.is_plain else _kinds(position, kept) * scale
         points = [("peg", peg) for peg in range(game.pegs)]
@@ -114,7 +126,7 @@ class _Matcher:
         self.points, self.pinned = points, len(pinned)
         self._views: dict[int, bytes] = {}
         # Count each color at each peg. A point and its image have the same counts, in some order.
-        tallies = np.array([np.bincount(peg, minlength=game.colors + 1) for peg in self._codes.T])
+        tallies = np.array([np.bincount(peg, minlength=game.colors + 1) for peg in self._columns])
         lines = {"peg": np.sort(tallies).tolist(), "color": np.sort(tallies.T).tolist()}
         self._traits = {(kind, own): (kind, lines[kind][own]) for kind, own in points}
 
@@ -147,4 +159,5 @@ class _Matcher:
     def _view(self, images: list[Point]) -> bytes:
         """The sorted codes and their kinds after the renaming, leaving out unplaced points."""
         pegs, colors = self.renaming(images)
-        return np.sort(_numbers(colors[self._codes[:, pegs]], self._colors) + self._kinds).tobytes()
+        numbers = _numbers([self._columns[peg] for peg in pegs], colors)
+        return np.sort(numbers + self._kinds).tobytes()

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterator
 
 import numpy as np
 
-from keypeg._audit.sums import Leaf
+from keypeg._audit.leaves import Leaf
 
 # For a smaller leaf, looking for its images would take about as long as proving them.
 _LEAST_SIZE_FOR_IMAGES = 128

@@ -244,4 +244,4 @@ def _add_evidence(found: Facts, at: str, build: Any, evidence: Any) -> None:
             raise WrongEvidence(f"the bounds for {quote(guess)} are not totals")
         if len(earlier := known.get(guess, bounds)) != len(bounds):
             raise WrongEvidence(f"{quote(guess)} had {len(earlier)} parts, and now {len(bounds)}")
-        known[guess] = list(map(max, earlier, bounds))
+        known[guess] = bounds if earlier == bounds else list(map(max, earlier, bounds))

@@ -7,16 +7,19 @@ import itertools
 import math
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from keypeg._audit import order, workers
 from keypeg._audit._solver import SOURCE
+from keypeg._audit.leaves import Leaf, Leaves, group_of
 from keypeg._audit.order import Family, stratum
 from keypeg._audit.record import Findings, Record
-from keypeg._audit.sums import Leaf
+from keypeg._audit.rules import Codes
 
 # Under a time limit, one hard leaf must not hold up the rest. Its first try gets this share of the
 # limit, up to this many seconds. It is tried again when no other leaf is waiting.
@@ -73,16 +76,26 @@ class _Pace:
         return max(0.0, whole / spent - 1) * (time.monotonic() - self._began)
 
 
+def _tally(sizes: Iterable[Codes], key: Callable[[int], int]) -> Counter[int]:
+    """Count the leaves of these sizes, by the key of each size."""
+    tally = Counter[int]()
+    for each in sizes:
+        values, counts = np.unique(each, return_counts=True)
+        for size, count in zip(values.tolist(), counts.tolist(), strict=True):
+            tally[key(size)] += count
+    return tally
+
+
 class Recheck:
     """A leaf counts as rechecked only when the second solver or the floor has shown its bound."""
 
-    def __init__(self, leaves: list[Leaf], record: Record | None) -> None:
+    def __init__(self, leaves: list[Leaves], record: Record | None) -> None:
         self._leaves, self._record = leaves, record
         self._earlier, self._unsaved = record.earlier if record else Findings(), Findings()
-        self._sizes = Counter(leaf.size for leaf in leaves)
-        self._trivial = Counter(leaf.group for leaf in leaves if leaf.is_trivial)
-        recorded = filter(self._earlier.has, leaves) if record else ()
-        self._from_record = Counter(leaf.group for leaf in recorded)
+        self._sizes = _tally((each.sizes() for each in leaves), key=int)
+        self._trivial = _tally((each.sizes(each.is_trivial) for each in leaves), key=group_of)
+        recorded = (each.sizes(self._earlier.has_each(each)) for each in leaves)
+        self._from_record = _tally(recorded if record else (), key=group_of)
         self._rechecked = self._from_record.copy()
         self._seconds = self._earlier.seconds.copy()
         self._pace = _Pace([])
@@ -93,8 +106,8 @@ class Recheck:
 
     def groups(self) -> Iterator[LeafGroup]:
         unfinished = Counter(leaf.group for family in self._unfinished.values() for leaf in family)
-        for bits, each in itertools.groupby(sorted(self._sizes), int.bit_length):
-            sizes, group = list(each), 1 << bits - 1
+        for group, each in itertools.groupby(sorted(self._sizes), group_of):
+            sizes = list(each)
             yield LeafGroup(
                 smallest=sizes[0],
                 largest=sizes[-1],
@@ -115,7 +128,7 @@ class Recheck:
     def check_record(self) -> None:
         """Raise `WrongEvidence` if an earlier run found a leaf to be false."""
         found = {(x["at"], x["guess"], x["part"]): int(x["total"]) for x in self._earlier.refuted}
-        for leaf in self._leaves if found else ():
+        for leaf in self._each_leaf() if found else ():
             if (total := found.get((leaf.at, leaf.guess_text, leaf.part))) is not None:
                 how = "the record says that the second solver found a strategy that"
                 raise leaf.refuted(how, total)
@@ -130,7 +143,7 @@ class Recheck:
         report: Callable[[], None],
     ) -> None:
         """Recheck the first `count` leaves of the sample. A wrong one raises `WrongEvidence`."""
-        chosen = order.sample(self._leaves, seed)[:count]
+        chosen = order.sample([*self._each_leaf()], seed)[:count]
         if self._record:
             chosen = [leaf for leaf in chosen if not self._earlier.has(leaf)]
         if not chosen:
@@ -152,6 +165,9 @@ class Recheck:
                     # Only a task that has finished cannot be cancelled, and its work still counts.
                     if not task.cancel() and task.exception() is None:
                         self._take(families, task.result())
+
+    def _each_leaf(self) -> Iterator[Leaf]:
+        return (leaf for leaves in self._leaves for leaf in leaves.chosen())
 
     def _share_out(
         self,

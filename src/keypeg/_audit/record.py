@@ -13,8 +13,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+import numpy as np
+from numpy.typing import NDArray
+
+from keypeg._audit.leaves import Leaf, Leaves
 from keypeg._audit.reader import Facts, Fields, parse_line, read_lines
-from keypeg._audit.sums import Leaf
 from keypeg._errors import InputError, MalformedError, quote
 from keypeg._io import files, locks
 from keypeg._io.lines import checked_line
@@ -39,11 +42,23 @@ class Findings:
         self.solvers.add(solver)
 
     def has(self, leaf: Leaf) -> bool:
+        return bool(self._proven_parts(leaf.at, leaf.guess_text) >> leaf.part & 1)
+
+    def has_each(self, leaves: Leaves) -> NDArray[np.bool_]:
+        """Like `has`, for every part at one position."""
+        digits, text = [], leaves.position.game.text
+        for guess, count in zip(leaves.guesses, leaves.parts.per_guess.tolist(), strict=True):
+            lowest_first = f"{self._proven_parts(leaves.at, text(guess)):b}"[::-1]
+            digits.append(lowest_first[:count].ljust(count, "0"))
+        found: NDArray[np.bool_] = np.frombuffer("".join(digits).encode(), np.uint8) == ord("1")
+        return found
+
+    def _proven_parts(self, at: str, guess: str) -> int:
+        parts = 0
         for solver in self.solvers:
-            guesses = self._proven.get((solver, leaf.at))
-            if guesses and guesses[leaf.guess_text] >> leaf.part & 1:
-                return True
-        return False
+            if guesses := self._proven.get((solver, at)):
+                parts |= guesses[guess]
+        return parts
 
     def clear(self) -> None:
         """Forget what has been saved. The names of the solvers are kept."""

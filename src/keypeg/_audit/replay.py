@@ -60,10 +60,11 @@ def replay(strategy: str, start: Position, goal: Goal, depth: int) -> dict[str, 
         position = Position(game, codes, allowed)
         if len(rows) <= depth:
             guesses[rows] = guess
+        later = goal.after_guess()
         for reply, part in reversed(position.parts(guess).items()):
             shown = (*rows, game.row_text(guess, reply))[: _ROWS_SHOWN + 1]
             allowed = position.allowed_after(game.codes[guess], reply) if len(part) > 2 else None
-            waiting.append((shown, part, allowed, goal.after_guess()))
+            waiting.append((shown, part, allowed, later))
     if next(written, None) is not None:
         raise WrongEvidence("the strategy has guesses left over when every secret is won")
     return {" ".join(rows): Play(guesses.get(rows), total) for rows, total in totals.items()}

@@ -22,6 +22,7 @@ from keypeg._errors import MalformedError, TooLargeError
 NEVER = 1 << 30  # The total of a set that no strategy wins within the cap.
 MAX_CODES = 1 << 21  # The audit lists every legal guess in memory.
 _FEW_REPLIES = 1 << 13  # Below this, a counter for each reply is quicker than a sort.
+_BATCH = 1 << 17  # About this many replies are worked out at once, which fits a processor's cache.
 
 Codes = NDArray[np.intp]
 
@@ -65,6 +66,8 @@ class Game:
             self.codes, places = np.unique(both, axis=0, return_inverse=True)
             self.secrets = places.ravel()[self.secrets]
         self._sorted = self.codes.view(f"S{self.pegs}").ravel()
+        # The same guesses come up at many positions.
+        self.find, self.text = functools.cache(self._find), functools.cache(self._text)
         if weights and len(weights) != len(self.secrets):
             raise MalformedError("line 1 of the checkpoint is damaged: each secret needs a weight")
         self.weights = np.zeros(len(self.codes), np.int64)
@@ -87,7 +90,7 @@ class Game:
     def colors_of(self, text: str) -> Colors:
         return np.array([self.symbols.find(symbol) + 1 for symbol in text], np.uint8)
 
-    def find(self, text: str) -> int | None:
+    def _find(self, text: str) -> int | None:
         """The legal code with this text, if there is one."""
         if len(text) != self.pegs:
             return None
@@ -95,8 +98,8 @@ class Game:
         code = int(self._sorted.searchsorted(colors))
         return code if self.codes[code : code + 1].tobytes() == colors else None
 
-    def text(self, code: int) -> str:
-        return "".join(self.symbols[color - 1] for color in self.codes[code])
+    def _text(self, code: int) -> str:
+        return "".join(self.symbols[color - 1] for color in self.codes[code].tolist())
 
     def row_text(self, guess: int, reply: int) -> str:
         return f"{self.text(guess)}={self.rule.text(reply)}"
@@ -112,20 +115,24 @@ class Game:
             won.append(min(size, 1 + self.rule.branches * won[-1]))
         return np.repeat(np.arange(1, len(won)), np.diff(won))
 
-    def floor(self, weights: Codes, left: int | None) -> int:
-        """The floor of codes with these weights. It gives the earliest turns to the heaviest."""
-        turns = self.turns(len(weights))
-        if left is not None and turns[-1] > left:
-            return NEVER
-        return min(NEVER - 1, int(np.sort(weights)[::-1] @ turns))
 
+class Parts(NamedTuple):
+    """What is known without a search about the parts of some guesses.
 
-class Part(NamedTuple):
-    """What is known without a search about the codes that give a guess one reply."""
+    A part is the codes that give a guess one reply, other than the win. `per_guess` counts the
+    parts of each guess. The other arrays have an entry for each part, by guess and then by reply.
+    """
 
-    size: int
-    floor: int
-    in_turn: int  # An upper bound, from guessing the codes one after another, heaviest first.
+    per_guess: Codes
+    reply: Codes
+    size: Codes
+    floor: Codes
+    in_turn: Codes  # An upper bound, from guessing the codes one after another, heaviest first.
+
+    def by_guess(self, values: Codes) -> list[list[int]]:
+        """Cut an array that has an entry for each part into a list for each guess."""
+        listed, ends = values.tolist(), self.per_guess.cumsum().tolist()
+        return [listed[start:end] for start, end in itertools.pairwise([0, *ends])]
 
 
 class Position:
@@ -159,45 +166,58 @@ class Position:
         fits = np.isin(self.game.rule.replies(played, self._secrets), replies)
         return Position(self.game, self.codes[fits], self.allowed_after(played, replies[0]))
 
-    def replies(self, guess: int) -> Replies:
+    def replies(self, guess: int | Codes) -> Replies:
         return self.game.rule.replies(self.game.codes[guess], self._secrets)
 
     def floor(self, left: int | None) -> int:
-        return self.game.floor(self.weights, left)
+        """The floor of all the codes. It gives the earliest turns to the heaviest."""
+        turns = self.game.turns(len(self))
+        if left is not None and turns[-1] > left:
+            return NEVER
+        return min(NEVER - 1, int(np.sort(self.weights)[::-1] @ turns))
 
-    def outline(self, guess: int, left: int | None) -> dict[int, Part]:
-        """The guess's parts by their replies, in order. Each part has `left` more guesses."""
-        replies, win = self.replies(guess), self.game.rule.win
-        if self.game.has_weights or win >= _FEW_REPLIES:
-            return self._outline_by_sorting(replies, left)
-        counts = np.bincount(replies)[:win]
-        given = counts.nonzero()[0]
-        pairs = zip(given.tolist(), counts[given].tolist(), strict=True)
-        return {reply: _unweighted_part(self.game, size, left) for reply, size in pairs}
-
-    def _outline_by_sorting(self, replies: Replies, left: int | None) -> dict[int, Part]:
-        order = np.lexsort((-self.weights, replies))  # By reply, and then heaviest first.
-        given, starts, sizes = np.unique(replies[order], return_index=True, return_counts=True)
-        ranks, turns = np.arange(len(self)) - np.repeat(starts, sizes), self.game.turns(len(self))
-        floors = np.add.reduceat(self.weights[order] * turns[ranks], starts).clip(max=NEVER - 1)
+    def outline(self, guesses: list[int], left: int | None) -> Parts:
+        """The parts of these guesses. Each part has `left` more guesses."""
+        win, turns = self.game.rule.win, self.game.turns(len(self))
+        by_sorting = self.game.has_weights or win >= _FEW_REPLIES
+        outline = self._outline_by_sorting if by_sorting else self._outline_by_counting
+        work = len(guesses) * (len(self) + (0 if by_sorting else win))
+        batches = np.array_split(np.array(guesses, np.intp), 1 + work // _BATCH)
+        outlines = [outline(self.replies(batch), turns) for batch in batches]
+        parts = Parts(*map(np.concatenate, zip(*outlines, strict=True)))
+        floors = parts.floor.clip(max=NEVER - 1)
         if left is not None:
-            floors[turns[sizes - 1] > left] = NEVER
-        in_turn = np.add.reduceat(self.weights[order] * (ranks + 1), starts)
-        parts = map(Part, sizes.tolist(), floors.tolist(), in_turn.tolist())
-        found = dict(zip(given.tolist(), parts, strict=True))
-        found.pop(self.game.rule.win, None)
-        return found
+            floors[turns[parts.size - 1] > left] = NEVER
+        return parts._replace(floor=floors)
+
+    def _outline_by_counting(self, replies: Replies, turns: Codes) -> Parts:
+        counts = np.zeros((len(replies), self.game.rule.win), np.int64)
+        for counted, given in zip(counts, replies, strict=True):
+            counted[:] = np.bincount(given, minlength=len(counted))[: len(counted)]
+        guess, reply = counts.nonzero()
+        size = counts[guess, reply]
+        per_guess = np.count_nonzero(counts, axis=1)
+        return Parts(per_guess, reply, size, turns.cumsum()[size - 1], size * (size + 1) // 2)
+
+    def _outline_by_sorting(self, replies: Replies, turns: Codes) -> Parts:
+        # Each guess's row is sorted by reply, and then heaviest first.
+        order = np.lexsort((np.broadcast_to(-self.weights, replies.shape), replies))
+        replies = np.take_along_axis(replies, order, axis=1)
+        is_open = replies != self.game.rule.win
+        is_first = np.diff(replies, prepend=-1) != 0
+        weights, starts = self.weights[order][is_open], np.flatnonzero(is_first[is_open])
+        size = np.diff(starts, append=len(weights))
+        ranks = np.arange(len(weights)) - np.repeat(starts, size)
+        floor = np.add.reduceat(weights * turns[ranks], starts)
+        in_turn = np.add.reduceat(weights * (ranks + 1), starts)
+        per_guess = np.count_nonzero(is_first & is_open, axis=1)
+        return Parts(per_guess, replies[is_open][starts], size, floor, in_turn)
 
     def parts(self, guess: int) -> dict[int, Codes]:
         """The codes that give each reply, in order. The code that is won is in no part."""
         replies = self.replies(guess)
         given = sorted(set(replies.tolist()) - {self.game.rule.win})
         return {reply: self.codes[replies == reply] for reply in given}
-
-
-@functools.lru_cache(maxsize=1 << 14)
-def _unweighted_part(game: Game, size: int, left: int | None) -> Part:
-    return Part(size, game.floor(np.ones(size, np.intp), left), size * (size + 1) // 2)
 
 
 def add_up(weight: int, parts: list[int]) -> int:

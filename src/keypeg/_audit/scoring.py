@@ -5,7 +5,8 @@ highest. Each rule has these members too:
 
 - `branches` counts the replies that can occur and do not win.
 - `number` is how the second solver knows the rule.
-- `replies` scores one guess against many secrets.
+- `replies` scores a guess against many secrets. Given a row for each of several guesses, it
+  returns a row for each.
 - `text` writes a reply as a checkpoint's `at` does.
 - `read` lists the replies that a row of the checkpoint's first line may stand for.
 """
@@ -25,23 +26,28 @@ MAX_MARKS = 39  # With more pegs, a per-slot reply would not fit in 64 bits.
 
 
 class Secrets:
-    """Some codes, laid out to be scored against one guess at a time."""
+    """Some codes, laid out to be scored against guesses."""
 
     def __init__(self, codes: Colors, colors: int) -> None:
         self.pegs = np.ascontiguousarray(codes.T)
+        self._colors = np.arange(colors + 1, dtype=np.uint8)[:, None]
         self.counts = np.zeros((colors + 1, len(codes)), np.uint8)
         for column in self.pegs:
-            self.counts[column, np.arange(len(codes))] += 1
+            self.counts += column == self._colors
 
     def black(self, guess: Colors) -> Colors:
-        black: Colors = (self.pegs == guess[:, None]).sum(axis=0, dtype=np.uint8)
-        return black
+        return _sum_of_rows(self.pegs == guess[..., None])
 
     def matches(self, guess: Colors) -> Colors:
         """Black plus white, which is how many pegs can be paired by color."""
-        counts = np.bincount(guess, minlength=len(self.counts)).astype(np.uint8)
-        matches: Colors = np.minimum(self.counts, counts[:, None]).sum(axis=0, dtype=np.uint8)
-        return matches
+        counts = _sum_of_rows(guess[..., None] == self._colors.T)
+        return _sum_of_rows(np.minimum(self.counts, counts[..., None]))
+
+
+def _sum_of_rows(table: NDArray[np.bool_] | Colors) -> Colors:
+    """Add up the rows of a table, or of each of several. Booleans add faster when seen as bytes."""
+    sums: Colors = table.view(np.uint8).sum(axis=-2, dtype=np.uint8)
+    return sums
 
 
 class BlackWhite:
@@ -89,10 +95,11 @@ class TotalOnly:
     number = 2
 
     def __init__(self, pegs: int) -> None:
+        self._pegs = pegs
         self.win = self.branches = pegs + 1
 
     def replies(self, guess: Colors, secrets: Secrets) -> Replies:
-        replies: Replies = secrets.matches(guess) + (secrets.black(guess) == len(guess))
+        replies: Replies = secrets.matches(guess) + (secrets.black(guess) == self._pegs)
         return replies
 
     def text(self, reply: int) -> str:
@@ -115,15 +122,14 @@ class PerSlot:
 
     def replies(self, guess: Colors, secrets: Secrets) -> Replies:
         """Each peg of the secret that is not green can make one yellow, from the left."""
-        green = secrets.pegs == guess[:, None]
-        marks, colors = green * np.uint8(2), guess.tolist()
-        unpaired = {color: secrets.counts[color].copy() for color in colors}
-        for peg, color in enumerate(colors):
-            unpaired[color] -= green[peg]
-        for peg, color in enumerate(colors):
-            yellow = ~green[peg] & (unpaired[color] > 0)
-            unpaired[color] -= yellow
-            marks[peg] += yellow
+        green = secrets.pegs == guess[..., None]
+        marks = green * np.uint8(2)
+        for peg in range(self._pegs):
+            color = guess[..., peg]
+            # The greens of this color are paired first, and then its earlier pegs.
+            goes_first = green | (np.arange(self._pegs) < peg)[:, None]
+            paired = _sum_of_rows(goes_first & (guess == color[..., None])[..., None])
+            marks[..., peg, :] += ~green[..., peg, :] & (secrets.counts[color] > paired)
         replies: Replies = self._places @ marks
         return replies
 

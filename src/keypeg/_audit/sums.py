@@ -9,15 +9,17 @@ file says or leaves out.
 from __future__ import annotations
 
 import functools
+import itertools
 from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
 
 from keypeg._audit.classes import classes
+from keypeg._audit.leaves import Leaves, at_least, refuted
 from keypeg._audit.reader import Facts
 from keypeg._audit.replay import Play, after
-from keypeg._audit.rules import NEVER, Codes, Goal, Position, WrongEvidence, add_up
+from keypeg._audit.rules import NEVER, Goal, Position, WrongEvidence, add_up
 from keypeg._errors import TooLargeError, quote
 
 MAX_SCORES = 10**10  # This limits the work at one position, which is classes times candidates.
@@ -25,55 +27,10 @@ MAX_SCORES = 10**10  # This limits the work at one position, which is classes ti
 _OWN_STRATEGY = "the file's own strategy"
 
 
-class Leaf(NamedTuple):
-    """The file's claim that the codes which give this guess this reply total `bound` or more."""
-
-    at: str
-    position: Position
-    guess: int
-    guess_text: str
-    reply: int
-    part: int  # Its place among the guess's parts, from 0.
-    size: int
-    goal: Goal
-    bound: int
-    is_trivial: bool  # The floor alone gives this bound.
-
-    @property
-    def rows(self) -> str:
-        return f"{self.at} {self.position.game.row_text(self.guess, self.reply)}".lstrip()
-
-    @property
-    def secrets(self) -> Codes:
-        return self.position.codes.compress(self.position.replies(self.guess) == self.reply)
-
-    @property
-    def allowed(self) -> Codes | None:
-        return self.position.allowed_after(self.position.game.codes[self.guess], self.reply)
-
-    @property
-    def group(self) -> int:
-        """The leaf's size, rounded down to a power of two. Leaves are counted in such groups."""
-        return 1 << self.size.bit_length() - 1
-
-    def refuted(self, strategy: str, total: int) -> WrongEvidence:
-        return _refuted(after(self.rows), self.bound, strategy, total)
-
-
 class Bound(NamedTuple):
     total: int
     gap: str  # Why the bound is no higher.
     is_missing: bool = False  # Whether the reason is that the file lacks some evidence.
-
-
-def _at_least(total: int) -> str:
-    return "no strategy keeps the cap" if total == NEVER else f"the total is at least {total}"
-
-
-def _refuted(where: str, bound: int, strategy: str, total: int) -> WrongEvidence:
-    return WrongEvidence(
-        f"the evidence says that {where} {_at_least(bound)}, but {strategy} totals {total}"
-    )
 
 
 class Sums:
@@ -83,7 +40,7 @@ class Sums:
         self._facts, self._plays, self._game = facts, plays, start.game
         self._named = {*facts.evidence, *(at for _, at, _ in facts.claims)}
         self._bounds: dict[str, Bound] = {}
-        self.leaves: list[Leaf] = []
+        self.leaves: list[Leaves] = []
         self.root = self._position("", start, goal)
 
         for at in sorted(self._named - self._bounds.keys()):
@@ -92,16 +49,13 @@ class Sums:
         for line, at, claim in sorted(facts.claims, key=lambda claim: not claim[1]):
             if claim > (bound := self._bounds[at]).total:
                 raise WrongEvidence(
-                    f"line {line} claims that {after(at)} {_at_least(claim)}, but the evidence "
+                    f"line {line} claims that {after(at)} {at_least(claim)}, but the evidence "
                     f"supports only {bound.total}: {bound.gap}"
                 )
 
     def _position(self, at: str, position: Position, goal: Goal) -> Bound:
         if at or self._facts.depth == 1:
-            shown = {
-                self._legal(text): self._leaves(at, position, goal, self._legal(text), bounds)
-                for text, bounds in self._facts.evidence.get(at, {}).items()
-            }
+            shown = self._deepest(at, position, goal.after_guess())
         else:
             openings = sorted({self._legal(row.rpartition("=")[0]) for row in self._named - {""}})
             shown = {guess: self._opening(position, goal, guess) for guess in openings}
@@ -114,7 +68,7 @@ class Sums:
             least = self._least(at, position, goal, shown)
             bound = least._replace(total=max(floor, least.total))
         if at in self._plays and bound.total > self._plays[at].total:
-            raise _refuted(after(at), bound.total, _OWN_STRATEGY, self._plays[at].total)
+            raise refuted(after(at), bound.total, _OWN_STRATEGY, self._plays[at].total)
         self._bounds[at] = bound
         return bound
 
@@ -140,30 +94,33 @@ class Sums:
         weak = Bound(total, f"the parts of the guess {game.text(guess)} add up to no more")
         return next((part for part in parts if part.is_missing), weak)._replace(total=total)
 
-    def _leaves(
-        self, at: str, position: Position, goal: Goal, guess: int, bounds: list[int]
-    ) -> Bound:
-        """The bound of a guess at the deepest level of the evidence, whose parts are leaves."""
-        text = self._game.text(guess)
-        name = f"the guess {text} {after(at)}"
-        goal = goal.after_guess()
-        parts = position.outline(guess, goal.left)
-        if len(parts) != len(bounds):
-            raise WrongEvidence(f"{name} has {len(parts)} parts, but {len(bounds)} bounds")
-        is_played = at in self._plays and self._plays[at].guess == guess
-        totals = []
-        for part, (reply, (size, floor, in_turn)) in enumerate(parts.items()):
-            bound = bounds[part]
-            totals.append(max(bound, floor))
-            leaf = Leaf(at, position, guess, text, reply, part, size, goal, bound, bound <= floor)
-            if is_played and bound > self._plays[leaf.rows].total:
-                raise leaf.refuted(_OWN_STRATEGY, self._plays[leaf.rows].total)
-            # Guessing the candidates in turn is always allowed, and wins within `size` guesses.
-            if bound > in_turn and (goal.left is None or size <= goal.left):
-                raise leaf.refuted("guessing its codes in turn at most", in_turn)
-            if bound:
-                self.leaves.append(leaf)
-        return Bound(add_up(position.weight, totals), f"the parts of {name} add up to no more")
+    def _deepest(self, at: str, position: Position, goal: Goal) -> dict[int, Bound]:
+        """The bound of each guess at the deepest level of the evidence, whose parts are leaves."""
+        evidence, where = self._facts.evidence.get(at, {}), after(at)
+        guesses = [*map(self._legal, evidence)]
+        parts = position.outline(guesses, goal.left)
+        for (text, given), count in zip(evidence.items(), parts.per_guess.tolist(), strict=True):
+            if count != len(given):
+                raise WrongEvidence(
+                    f"the guess {text} {where} has {count} parts, but {len(given)} bounds"
+                )
+        bounds = np.fromiter(itertools.chain.from_iterable(evidence.values()), np.intp)
+        self.leaves.append(leaves := Leaves(at, position, goal, guesses, parts, bounds))
+
+        if (play := self._plays.get(at)) and play.guess in guesses:
+            for leaf in leaves.chosen(np.repeat(guesses, parts.per_guess) == play.guess):
+                if leaf.bound > self._plays[leaf.rows].total:
+                    raise leaf.refuted(_OWN_STRATEGY, self._plays[leaf.rows].total)
+        # Guessing the candidates in turn is always allowed, and wins within `size` guesses.
+        is_too_high = (bounds > parts.in_turn) & (goal.left is None or parts.size <= goal.left)
+        for leaf in leaves.chosen(is_too_high):
+            raise leaf.refuted("guessing its codes in turn at most", parts.in_turn[is_too_high][0])
+
+        shown, totals = {}, parts.by_guess(np.maximum(bounds, parts.floor))
+        for guess, text, of_parts in zip(guesses, evidence, totals, strict=True):
+            gap = f"the parts of the guess {text} {where} add up to no more"
+            shown[guess] = Bound(add_up(position.weight, of_parts), gap)
+        return shown
 
     def _least(self, at: str, position: Position, goal: Goal, shown: dict[int, Bound]) -> Bound:
         """The bound of the weakest class. A class has the best bound of any of its guesses."""
@@ -176,25 +133,27 @@ class Sums:
                 f"the position {after(at)} is too large to audit: it has {len(starts):,} classes "
                 f"of guesses for {len(position):,} candidates"
             )
+        in_order, edges = guesses[order].tolist(), [*starts.tolist(), len(guesses)]
+        every_class = [in_order[start:end] for start, end in itertools.pairwise(edges)]
+        unshown = [members[0] for members in every_class if shown.keys().isdisjoint(members)]
+        parts = position.outline(unshown, goal.after_guess().left)
+        sizes = dict(zip(unshown, parts.by_guess(parts.size), strict=True))
+        floors = dict(zip(unshown, parts.by_guess(parts.floor), strict=True))
         twins = _Twins(position, {} if self._game.hard else shown)
-        play = self._plays.get(at)
-        left = goal.after_guess().left
-        bounds = []
-        for members in (each.tolist() for each in np.split(guesses[order], starts[1:])):
-            found = [shown[guess] for guess in members if guess in shown]
+        play, bounds = self._plays.get(at), []
+        for members in every_class:
+            found = [shown[guess] for guess in shown.keys() & members]
             if not found:
-                parts = position.outline(members[0], left).values()
-                sizes = [part.size for part in parts]
-                if sizes == [len(position)] and goal.first is None:
+                first = members[0]
+                if sizes[first] == [len(position)] and goal.first is None:
                     continue  # The guess tells nothing, so a strategy does better without it.
-                total = add_up(position.weight, [part.floor for part in parts])
-                gap = f"there is no evidence for the guess {self._game.text(members[0])}"
-                missing = Bound(total, f"{gap} {after(at)}", is_missing=True)
-                found = [twins.find(members, sizes) or missing]
+                gap = f"there is no evidence for the guess {self._game.text(first)} {after(at)}"
+                missing = Bound(add_up(position.weight, floors[first]), gap, is_missing=True)
+                found = [twins.find(members, sizes[first]) or missing]
             bounds.append(bound := max(found))
             if play and play.guess in members and bound.total > play.total:
                 name = f"with the guess {self._game.text(play.guess or 0)} {after(at)}"
-                raise _refuted(name, bound.total, _OWN_STRATEGY, play.total)
+                raise refuted(name, bound.total, _OWN_STRATEGY, play.total)
         return min(bounds, key=lambda bound: (bound.total, not bound.is_missing))
 
 
@@ -221,10 +180,9 @@ class _Twins:
     @functools.cached_property
     def _by_sizes(self) -> dict[tuple[int, ...], list[int]]:
         """The guesses that have evidence, by their parts' sizes, which are quick to compare."""
-        found = defaultdict(list)
-        for guess in self._shown:
-            parts = self._position.outline(guess, None).values()
-            found[tuple(sorted(part.size for part in parts))].append(guess)
+        found, parts = defaultdict(list), self._position.outline([*self._shown], None)
+        for guess, sizes in zip(self._shown, parts.by_guess(parts.size), strict=True):
+            found[tuple(sorted(sizes))].append(guess)
         return found
 
     def _split(self, guess: int) -> frozenset[bytes]:
