@@ -17,6 +17,7 @@ from keypeg import _core
 from keypeg._errors import TooLargeError
 from keypeg._model.game import Game, OwnGame
 from keypeg._model.game_rows import agrees
+from keypeg._model.own_rule import MAX_PAIRS
 from keypeg._model.rows import BLANK, Row
 from keypeg._model.tree import Node
 
@@ -265,8 +266,6 @@ class PythonCodec(Codec):
 
     def _core_rules(self) -> _core.Rules:
         """To the core, the codes are then only a list of names, and its scoring is never used."""
-        from keypeg._model.own_rule import MAX_PAIRS
-
         game = self.game
         if game.size * (game.size + len(game.guesses)) > MAX_PAIRS:
             raise TooLargeError(

@@ -7,11 +7,12 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any
 
-from keypeg._errors import IllegalError, expect, is_whole, needs_pegs, quote
+from keypeg._errors import IllegalError, expect, is_whole, quote
 from keypeg._errors.messages import Remedy
 from keypeg._model.game_names import fields_named
+from keypeg._model.own_codes import NAME_BYTES, OwnCodes, own_codes
 from keypeg._model.presets import LIST_PRESETS
 from keypeg._model.reply_rules import NAMED_RULES, REPLY_RULES, USUAL_RULE, chosen_rules
 from keypeg._model.rows import BLANK, Reply
@@ -29,9 +30,6 @@ from keypeg._model.symbols import (
     symbols_of,
 )
 from keypeg._model.weights import Weights, weights_in_order
-
-if TYPE_CHECKING:
-    from keypeg._model.own_rule import OwnRule
 
 MAX_PEGS = 64
 MAX_WORDS = 100_000  # This limits each list that a game holds: its words, guesses and weights.
@@ -89,10 +87,6 @@ class Game:
     _flagless_rules: tuple[str, ...] = ()  # `parse` names here any rule with no field of its own.
 
     def __post_init__(self) -> None:
-        for name, most in ("pegs", MAX_PEGS), ("colors", MAX_COLORS):
-            if not is_whole(count := getattr(self, name)) or not 1 <= int(count) <= most:
-                raise IllegalError(f"a game has from 1 to {most} {name}, not {quote(count)}")
-            object.__setattr__(self, name, int(count))
         for name in "repeats", "leading_zero", "hard", "blanks", *REPLY_RULES:
             object.__setattr__(self, name, bool(getattr(self, name)))
         if len(chosen := [rule.name for rule in self._chosen_rules]) > 1:
@@ -103,16 +97,22 @@ class Game:
                 remedy=Remedy("use {}", per_slot=True),
             )
         given = tuple(self.words or ())
-        object.__setattr__(self, "words", given)
+        self._check_codes(given)
+        object.__setattr__(self, "weights", self._in_order_of_codes(self.weights, given))
+
+    def _check_codes(self, words: tuple[str, ...]) -> None:
+        for name, most in ("pegs", MAX_PEGS), ("colors", MAX_COLORS):
+            if not is_whole(count := getattr(self, name)) or not 1 <= int(count) <= most:
+                raise IllegalError(f"a game has from 1 to {most} {name}, not {quote(count)}")
+            object.__setattr__(self, name, int(count))
+        object.__setattr__(self, "words", words)
         self._check_symbols()
-        if given:
-            object.__setattr__(self, "words", self._in_order(given, "word"))
+        object.__setattr__(self, "words", self._in_order(words, "word"))
         if not (self.repeats and self.leading_zero):
             for word in itertools.filterfalse(self._could_be, self.words):
                 raise IllegalError(f"the word {quote(word)} breaks the game's other rules")
         guesses = self._in_order(tuple(self.guesses or ()), "guess")
         object.__setattr__(self, "guesses", tuple(itertools.filterfalse(self.is_secret, guesses)))
-        object.__setattr__(self, "weights", self._in_order_of_codes(self.weights, given))
 
     def _check_symbols(self) -> None:
         expect(self.symbols, str)
@@ -270,8 +270,6 @@ class Game:
         >>> game.score(50, 7), game.original("50")
         (-1, 50)
         """
-        from keypeg._model.own_codes import NAME_BYTES, own_codes
-
         words, others, weights, rule = own_codes(secrets, reply, guesses, weights)
         return OwnGame(NAME_BYTES, words=words, guesses=others, weights=weights, own_rule=rule)
 
@@ -294,11 +292,13 @@ class Game:
         """The game's name, as `parse` reads it. It leaves out symbols, and only counts lists."""
         if preset := preset_of(self):
             return " ".join([preset, *pieces_of(self)])
-        size = f"{self.pegs}x{self.colors - self.blanks}"
-        if self.words:
-            size = f"{len(self.words)} words of {self.pegs} letters"
         facts = ["no repeats"] * (not self.repeats) + ["no leading zero"] * (not self.leading_zero)
-        return " ".join(filter(None, [size, *facts, self.rule.name, *pieces_of(self)]))
+        return " ".join(filter(None, [self._size_name(), *facts, self.rule.name, *pieces_of(self)]))
+
+    def _size_name(self) -> str:
+        if self.words:
+            return f"{len(self.words)} words of {self.pegs} letters"
+        return f"{self.pegs}x{self.colors - self.blanks}"
 
     @property
     def size(self) -> int:
@@ -404,55 +404,9 @@ class Game:
         return other_case(self.symbols)
 
 
-class _OnlyWithPegs:
-    """A field that `OwnGame` lacks. Code that reads it needs pegs, so it gets a clear error."""
-
-    def __get__(self, game: object, owner: type) -> NoReturn:
-        raise needs_pegs()
-
-
-def _lacking() -> Any:
-    return field(default=_OnlyWithPegs(), init=False, compare=False)
-
-
-@dataclass(frozen=True, repr=False, kw_only=True)
-class OwnGame(Game):
-    """A game from `Game.from_function`. Its `words` and `guesses` name its codes, unsorted."""
-
-    colors: int = _lacking()
-    symbols: str = _lacking()
-    own_rule: OwnRule
-
-    def __post_init__(self) -> None:
-        if self.hard:
-            raise IllegalError("hard mode needs replies with a mark on each peg")
-        object.__setattr__(self, "weights", self._in_order_of_codes(self.weights, self.words))
-
-    def __repr__(self) -> str:
-        return f"<Game: {self}>"
-
-    def __str__(self) -> str:
-        return " ".join([f"{self.size} codes with {self.own_rule.name}", *pieces_of(self)])
-
-    @property
-    def rule(self) -> Any:
-        """The reply rule."""
-        return self.own_rule
-
-    def parse_code(self, text: object) -> str:
-        """Return a code's name, given either the code or its name."""
-        if (name := str(text)) not in self.own_rule.codes:
-            raise IllegalError(f"{quote(text)} is not one of the game's codes")
-        return name
-
-    def original(self, code: str) -> Any:
-        """The code that has this name, as it was given."""
-        return self.own_rule.codes[self.parse_code(code)]
-
-    def score(self, guess: object, secret: object) -> Reply:
-        """The reply that `guess` gets if the secret is `secret`."""
-        reply: Reply = self.rule.score(self.parse_code(guess), self.parse_code(secret))
-        return reply
+@dataclass(frozen=True, repr=False)
+class OwnGame(OwnCodes, Game):
+    """A game from `Game.from_function`. `OwnCodes` has everything that sets it apart."""
 
 
 def preset_of(game: Game) -> str:

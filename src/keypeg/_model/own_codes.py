@@ -1,17 +1,70 @@
-"""Checks the arguments of `Game.from_function`, and names the codes that it was given."""
+"""The codes of a game from `Game.from_function`, which are any values and have no pegs."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
+from typing import Any, NoReturn
 
-from keypeg._errors import IllegalError, TooLargeError, quote
+from keypeg._errors import IllegalError, TooLargeError, needs_pegs, quote
 from keypeg._model.own_rule import OwnRule
 from keypeg._model.weights import Weights, weights_in_order
 
 MAX_CODES = 100_000  # This limit also ends an iterable that would go on for ever.
 NAME_BYTES = 3  # The core knows each code by its place in the list, written in this many bytes.
+
+
+class _OnlyWithPegs:
+    """A field that such a game lacks. Code that reads it needs pegs, so it gets a clear error."""
+
+    def __get__(self, game: object, owner: type) -> NoReturn:
+        raise needs_pegs()
+
+
+def _lacking() -> Any:
+    return field(default=_OnlyWithPegs(), init=False, compare=False)
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class OwnCodes:
+    """Replaces the members of `Game` that assume pegs.
+
+    The game's `words` and `guesses` are the names of its codes, in the order given.
+    """
+
+    colors: int = _lacking()
+    symbols: str = _lacking()
+    own_rule: OwnRule
+
+    def _check_codes(self, words: tuple[str, ...]) -> None:
+        """`own_codes` has checked them already."""
+
+    def __repr__(self) -> str:
+        return f"<Game: {self}>"
+
+    def _size_name(self) -> str:
+        """The rule's name follows this, as in "7 codes with own replies"."""
+        return f"{self.own_rule.secrets} codes with"
+
+    @property
+    def rule(self) -> Any:
+        """The reply rule."""
+        return self.own_rule
+
+    def parse_code(self, text: object) -> str:
+        """Return a code's name, given either the code or its name."""
+        if (name := str(text)) not in self.own_rule.codes:
+            raise IllegalError(f"{quote(text)} is not one of the game's codes")
+        return name
+
+    def original(self, code: str) -> Any:
+        """The code that has this name, as it was given."""
+        return self.own_rule.codes[self.parse_code(code)]
+
+    def score(self, guess: object, secret: object) -> Any:
+        """The reply that `guess` gets if the secret is `secret`."""
+        return self.own_rule.score(self.parse_code(guess), self.parse_code(secret))
 
 
 def own_codes(
