@@ -34,8 +34,7 @@ def tool():
 
 @pytest.fixture(scope="module")
 def weights():
-    listed = lists.five_letter_words()
-    return dict(zip(listed.words, listed.weights, strict=True))
+    return dict(zip(*lists.five_letter_words(), strict=True))
 
 
 def value_of(node):
@@ -45,7 +44,9 @@ def value_of(node):
 
 
 def test_the_words_are_sorted_and_have_five_capitals():
-    words, _, obscure = lists.five_letter_words()
+    words, _ = lists.five_letter_words()
+    marked = re.findall("obscure (.*)", (SHIPPED / "words-5.txt").read_text("ascii"))
+    obscure = set(" ".join(marked).split())
     assert (len(words), len(obscure)) == (11448, 4733)
     assert list(words) == sorted(set(words))
     assert all(re.fullmatch("[A-Z]{5}", word) for word in words)

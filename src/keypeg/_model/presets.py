@@ -33,7 +33,7 @@ class ListPreset(NamedTuple):
         from keypeg._model import lists
 
         if self.pegs == 5:
-            return lists.five_letter_words()[:2]
+            return lists.five_letter_words()
         return lists.equations(self.pegs), ()
 
 

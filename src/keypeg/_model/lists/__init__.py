@@ -8,35 +8,19 @@ from __future__ import annotations
 
 import functools
 import os
-from typing import NamedTuple
 
 _FOLDER = os.path.dirname(__file__)
 
 
-class WeightedWords(NamedTuple):
-    """Words in capitals and in sorted order, each with the weight at the same place in `weights`.
-
-    A weight is a whole number of at least 1, in proportion to the word's chance of being the
-    secret. `obscure` holds those of the words that most dictionaries lack, and a game may refuse.
-    """
-
-    words: tuple[str, ...]
-    weights: tuple[int, ...]
-    obscure: frozenset[str]
-
-
 @functools.cache
-def five_letter_words() -> WeightedWords:
-    """English words for playing Wordle. They are not the game's own lists."""
+def five_letter_words() -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """Sorted English words for playing Wordle, and their weights. They are not the game's own."""
     weights: dict[str, int] = {}
-    obscure: list[str] = []
     for line in _read("words-5.txt").splitlines():
-        weight, kind, *group = line.split()
+        weight, _kind, *group = line.split()
         weights.update(dict.fromkeys(group, int(weight)))
-        if kind == "obscure":
-            obscure += group
     words = tuple(sorted(weights))
-    return WeightedWords(words, tuple(map(weights.__getitem__, words)), frozenset(obscure))
+    return words, tuple(map(weights.__getitem__, words))
 
 
 @functools.cache
