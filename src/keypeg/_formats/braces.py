@@ -6,6 +6,7 @@ with nothing after it is written without braces.
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -58,6 +59,12 @@ def parse(text: str, game: Game, rows: tuple[Row, ...]) -> Tree:
     lettered = Game(game.pegs, game.colors, symbols=LETTERS[: game.colors])
     symbols = str.maketrans(lettered.symbols, game.symbols)
 
+    @functools.cache
+    def reply_of(digits: str) -> Reply:
+        if not re.fullmatch("[0-9][0-9]", digits):
+            raise MalformedError(f"expected a reply of two digits, not {quote(digits)}")
+        return checked_reply(game, Reply(int(digits[0]), int(digits[1])))
+
     def node(depth: int) -> Node:
         if depth > MAX_DEPTH:
             raise MalformedError(f"the strategy is over {MAX_DEPTH} guesses deep")
@@ -70,11 +77,8 @@ def parse(text: str, game: Game, rows: tuple[Row, ...]) -> Tree:
         while tokens.token != "}":
             if found.branches:
                 tokens.expect(",")
-            if not re.fullmatch("[0-9][0-9]", digits := tokens.token):
-                raise MalformedError(f"expected a reply of two digits, not {quote(digits)}")
-            reply = checked_reply(game, Reply(int(digits[0]), int(digits[1])))
-            if reply in found.branches:
-                raise MalformedError(f"the reply {digits} appears twice")
+            if (reply := reply_of(tokens.token)) in found.branches:
+                raise MalformedError(f"the reply {tokens.token} appears twice")
             tokens.advance()
             tokens.expect(":")
             found.branches[reply] = node(depth + 1)

@@ -31,8 +31,9 @@ class Tokens:
 
     def expect(self, marks: str) -> None:
         for mark in marks:
-            if not self.accept(mark):
+            if self.token != mark:
                 raise MalformedError(f"expected {mark!r}, not {quote(self.token)}")
+            self.advance()
 
     def line(self, offset: int) -> int:
         return self._text.count("\n", 0, offset) + 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import operator
 import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -217,15 +218,18 @@ def rows_named(numbers: Iterable[int]) -> str:
     return f"rows {', '.join(others)} and {last}" if others else f"row {last}"
 
 
+_counted_reply = functools.cache(Reply)  # Looking a reply up is quicker than making it again.
+
+
 def score(guess: str, secret: str) -> Reply:
     """Black counts equal pegs. White counts the other pegs that can be paired by color."""
-    black = sum(map(str.__eq__, guess, secret))
+    black = sum(map(operator.eq, guess, secret))
     paired = 0
     for symbol in guess:
         if symbol in secret:
             secret = secret.replace(symbol, "", 1)
             paired += 1
-    return Reply(black, paired - black)
+    return _counted_reply(black, paired - black)
 
 
 def score_slots(guess: str, secret: str) -> Reply:

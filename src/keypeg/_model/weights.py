@@ -25,6 +25,11 @@ def weights_in_order(
     A sequence has a weight for each secret in the order in which they were `given`. The keys of a
     mapping are turned into codes by `parse`.
     """
+    order = tuple(order)
+    # Weights that a game already holds, such as Wordle's, are checked all at once, which is quick.
+    is_plain = given == order and len(weights) == len(order) and {*map(type, weights)} == {int}
+    if is_plain and isinstance(weights, tuple) and min(weights) >= 0:
+        return normalized(weights)
     pairs: Iterable[tuple[str, int]]
     if isinstance(weights, Mapping):
         pairs = ((parse(code), weight) for code, weight in weights.items())

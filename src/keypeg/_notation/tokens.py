@@ -58,7 +58,10 @@ Tokens = Sequence[Token]
 
 
 def has_any(tokens: Tokens, *kinds: Kind) -> bool:
-    return any(token.has(*kinds) for token in tokens)
+    for token in tokens:  # noqa: SIM110 - This is called so often that a generator is too slow.
+        if not token.kinds.isdisjoint(kinds):
+            return True
+    return False
 
 
 def written(tokens: Tokens) -> str:

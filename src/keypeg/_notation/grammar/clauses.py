@@ -5,7 +5,6 @@ clause  = QUANTITY, with a label or     two digits are right, but only one is in
           attributes beside it
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from keypeg._notation.grammar.patterns import END, many, maybe, one, unless
@@ -66,9 +65,8 @@ def read_clauses(tokens: Tokens, pegs: int) -> Said | None:
         return Said({}, Form.MARKS)
     if has_any(words, K.UNKNOWN, K.SIGN) or not has_any(words, K.WORD, K.LABEL, K.SLASH):
         return None
-    clauses = list(_clauses(words, pegs))
-    whole = list(filter(None, clauses))
-    counts = _combined(whole, pegs, words) if whole and whole == clauses else None
+    clauses = _clauses(words, pegs)
+    counts = _combined(clauses, pegs, words) if clauses else None
     is_colors = len(words) < 4 and has_any(words, K.COLORS)
     if counts is None or (is_colors and counts.keys() == {CORRECT}):
         return None  # "6 colors" is a rule.
@@ -97,9 +95,9 @@ def _words(tokens: Tokens) -> list[Token]:
     return words
 
 
-def _clauses(words: list[Token], pegs: int) -> Iterator[_Clause | None]:
-    """Each clause, or `None` for one that cannot be read."""
-    quantities, last = list(QUANTITY.spans(words)), ""
+def _clauses(words: list[Token], pegs: int) -> list[_Clause]:
+    """Return the clauses, or none at all if one of them cannot be read."""
+    quantities, clauses, last = list(QUANTITY.spans(words)), [], ""
     for (at, after), (start, end) in zip(quantities, _bounds(words, quantities), strict=True):
         quantity, said = words[at:after], words[start:at] + words[after:end]
         numbers = [word.number for word in quantity if word.has(K.NUMBER)]
@@ -113,9 +111,11 @@ def _clauses(words: list[Token], pegs: int) -> Iterator[_Clause | None]:
         is_part = has_any(words[:at][-1:], K.BUT, K.THEM) or has_any(words[at : after + 1], K.OF)
         implied = 1 if quantity[0].has(K.A) else 2 if quantity[0].has(K.BOTH) else None
         number = numbers[0] if numbers[has_whole:] else implied
-        is_sound = label and not (has_whole and numbers[-1] != pegs and not last)
-        yield _Clause(quantity[0], number, label, is_part) if is_sound else None
+        if not label or (has_whole and numbers[-1] != pegs and not last):
+            return []
+        clauses.append(_Clause(quantity[0], number, label, is_part))
         last = label
+    return clauses
 
 
 def _bounds(words: list[Token], quantities: list[tuple[int, int]]) -> list[tuple[int, int]]:

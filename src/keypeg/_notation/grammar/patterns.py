@@ -7,28 +7,41 @@ nothing is tried twice.
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterator
 
 from keypeg._notation.kinds import Kind
 from keypeg._notation.tokens import Token, Tokens
 
 Step = Callable[[Tokens, set[int]], set[int]]
+_KINDS = operator.attrgetter("kinds")
 
 
 class Rule:
     """`step` takes the tokens and the positions where a match may start, and returns the positions
     where one ends.
 
-    `needs` only saves time. If it is not empty, every match has a token of one of those kinds.
+    The other arguments only save time. If `needs` is not empty, every match has a token of one of
+    those kinds. `in_turn` has the steps that `step` takes one after another, so that a long sum of
+    rules is one loop.
     """
 
-    def __init__(self, step: Step, needs: frozenset[Kind] = frozenset()) -> None:
-        self.step, self.needs = step, needs
+    def __init__(
+        self, step: Step, needs: frozenset[Kind] = frozenset(), in_turn: tuple[Step, ...] = ()
+    ) -> None:
+        self.step, self.needs, self._in_turn = step, needs, in_turn or (step,)
 
     def __add__(self, other: Rule) -> Rule:
-        first, then = self.step, other.step
+        steps = (*self._in_turn, *other._in_turn)
+
+        def step(tokens: Tokens, at: set[int]) -> set[int]:
+            for each in steps:
+                if not (at := each(tokens, at)):
+                    break
+            return at
+
         needs = min(filter(None, [self.needs, other.needs]), key=len, default=self.needs)
-        return Rule(lambda tokens, at: (ends := first(tokens, at)) and then(tokens, ends), needs)
+        return Rule(step, needs, steps)
 
     def __or__(self, other: Rule) -> Rule:
         this, that = self.step, other.step
@@ -39,10 +52,10 @@ class Rule:
         return self.step(tokens, {start})
 
     def matches(self, tokens: Tokens) -> bool:
-        return len(tokens) in self.ends(tokens)
+        return len(tokens) in self.step(tokens, {0})
 
     def occurs(self, tokens: Tokens) -> bool:
-        if self.needs and all(self.needs.isdisjoint(token.kinds) for token in tokens):
+        if self.needs and all(map(self.needs.isdisjoint, map(_KINDS, tokens))):
             return False
         return bool(self.step(tokens, {*range(len(tokens))}))
 
@@ -50,7 +63,7 @@ class Rule:
         """Yield the start and the end of each longest match, from left to right."""
         end = 0
         for start in range(len(tokens) if self.occurs(tokens) else 0):
-            if start >= end and (end := max(self.ends(tokens, start), default=0)) > start:
+            if start >= end and (end := max(self.step(tokens, {start}) or [0])) > start:
                 yield start, end
 
     def removed(self, tokens: Tokens) -> list[Token]:
@@ -105,7 +118,7 @@ def some(rule: Rule, most: int = 12) -> Rule:
 
 def unless(rule: Rule) -> Rule:
     """Match no token, but only at a position where the rule does not match."""
-    return Rule(lambda tokens, at: {i for i in at if not rule.ends(tokens, i)})
+    return Rule(lambda tokens, at: {i for i in at if not rule.step(tokens, {i})})
 
 
 def not_after(*kinds: Kind) -> Rule:
@@ -118,5 +131,5 @@ START = Rule(lambda _, at: at & {0})
 END = Rule(lambda tokens, at: at & {len(tokens)})
 # SPACED matches where white space or the end comes next, and GLUED where a token touches the last.
 SPACED = Rule(lambda tokens, at: {i for i in at if i == len(tokens) or tokens[i].gap})
-GLUED = unless(SPACED)
+GLUED = Rule(lambda tokens, at: {i for i in at if i < len(tokens) and not tokens[i].gap})
 WRAPPER = one(Kind.OPEN, Kind.CLOSE, Kind.QUOTE)

@@ -1,6 +1,7 @@
 """Find a table's header, and work out what each column holds."""
 
 import enum
+import functools
 import re
 from typing import NamedTuple
 
@@ -157,6 +158,7 @@ def columns_of(names: list[str], lexer: Lexer) -> list[Column]:
     return columns
 
 
+@functools.lru_cache(maxsize=32)  # Each line is tried as a header, and lines share their words.
 def _column(name: str, lexer: Lexer) -> Column:
     """If a name such as "Code (4 pegs)" is not understood, try it without the brackets."""
     role, labels = _meaning(lexer.tokens(name))
