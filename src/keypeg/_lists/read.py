@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from keypeg._errors import IllegalError, InputError, MalformedError, amend, expect, quote
 from keypeg._errors.messages import Note, Remedy
 from keypeg._model.game import MAX_WORDS, Game
-from keypeg._model.symbols import capitals
+from keypeg._model.symbols import LETTERS, capitals
 from keypeg._model.weights import made_whole, normalized
 from keypeg._notation import Reading, is_screen, read_rows
 from keypeg._notation.sheet import MAX_TEXT, check_size, is_equation, of_length, wrong_length
@@ -116,6 +116,8 @@ def _words_and_weights(
             if rows and not any(row.code.isalpha() or is_equation(row.code) for row in rows):
                 weight_table.exact_weights(rows, str)  # Its error says how to lay the table out.
             picked = set(of_length([row.code for row in rows], length))
+            if rows[-1].code in picked:
+                weight_table.refuse_sum(rows)
             rows = [row for row in rows if row.code in picked]
         size = len(rows[0].code) if rows else 0
         weights = _whole(weight_table.exact_weights(rows, lambda word: _word(word, size)), notes)
@@ -180,14 +182,15 @@ def _items(number: int, line: str, length: int, notes: _Notes) -> list[str]:
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
-    """Return the numbered lines that hold more than separators or a comment."""
+    """Return the numbered lines that hold more than separators, a comment or a code fence."""
     expect(text, str)
     check_size(len(text), MAX_LIST, "the list")
     numbered = enumerate(text.removeprefix("\ufeff").splitlines(), 1)
     return [
         (number, unicodedata.normalize("NFC", line[:1000]) + line[1000:])
         for number, line in numbered
-        if line.strip(' \t,;|"') and not line.lstrip().startswith("#")
+        if line.strip(' \t,;|"') and not line.lstrip().startswith(("#", "sep="))
+        if line.strip().rstrip(LETTERS.lower()) != "```"
     ]
 
 
@@ -222,11 +225,13 @@ def _guesses(text: str, game: Game, length: int | None, notes: _Notes) -> list[s
 
 
 def _weights(text: str, reading: Reading, notes: _Notes) -> dict[str, int]:
+    from keypeg._io import cells
     from keypeg._lists import weight_table
 
     def secret(written: str) -> str:
         if written.lower() == _OTHERS and not game.is_secret(capitals(written)):
             return _OTHERS
+        written = cells.code(written) if game.symbols.isdecimal() else written
         if not game.is_secret(code := reading.parse_code(written)):
             raise IllegalError(f"{quote(written)} has a weight, but cannot be the secret")
         return code

@@ -98,9 +98,18 @@ def _picked(
         yield Weighed(number, code, weight)
 
 
+def refuse_sum(rows: list[Weighed]) -> None:
+    """Refuse a last row that adds up the others, since it would pass for the word TOTAL."""
+    may_be_sum = rows and rows[-1].code.lower() == "total"
+    is_numeric = may_be_sum and all(_NUMBER.fullmatch(row.weight) for row in rows)
+    if is_numeric and 2 * _value(rows[-1]) == sum(map(_value, rows)):
+        raise MalformedError("it is the sum of the weights, so take it out", line=rows[-1].line)
+
+
 def exact_weights(rows: list[Weighed], parse: Callable[[str], str]) -> dict[str, Fraction]:
     """Each code's weight, as it is written."""
     _refuse_grouping(rows)
+    refuse_sum(rows)
     found: dict[str, tuple[int, Fraction]] = {}
     for row in rows:
         try:
@@ -112,8 +121,6 @@ def exact_weights(rows: list[Weighed], parse: Callable[[str], str]) -> dict[str,
             raise IllegalError(f"{code} has another weight on line {line}", line=row.line)
     if not found:
         raise MalformedError("the list has no weights")
-    if rows[-1].code.lower() == "total" and 2 * _value(rows[-1]) == sum(map(_value, rows)):
-        raise MalformedError("it is the sum of the weights, so take it out", line=rows[-1].line)
     return {code: weight for code, (_, weight) in found.items()}
 
 

@@ -202,8 +202,9 @@ class _Table:
         replies = [cells[at] for at in self.replies]
         text = guess[0] if len(guess) == 1 else ",".join(cell or BLANK for cell in guess)
         code = self._code(text) if any(guess) else None
-        if code and self.of_digits and text.isalpha() and (code.is_word or len(text) < 4):
-            code = None  # It is a word among digits, such as a spreadsheet's NaN.
+        is_lettered = text.replace("/", "").isalpha()
+        if code and self.of_digits and is_lettered and (code.is_word or len(text) < 4):
+            code = None  # It is a word among digits, such as a spreadsheet's NaN or n/a.
         if not code and any(guess) and not "".join(guess + replies).strip("-_.? "):
             return True  # The row is not played yet.
         if not code and not any(replies):
