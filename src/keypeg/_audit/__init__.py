@@ -5,8 +5,6 @@ Read the modules in this order: scoring, rules, reader, replay, classes, leaves,
 workers, record and recheck. The second solver, which proves leaves again, is in cpp/audit.
 """
 
-from __future__ import annotations
-
 import math
 import os
 from collections.abc import Callable

@@ -10,8 +10,6 @@ The audit is sound as long as each symmetry that it uses is a true one. The last
 evidence than it needs.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import Any
 

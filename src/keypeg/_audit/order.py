@@ -1,7 +1,5 @@
 """The order in which leaves are rechecked, and which of them can share one proof."""
 
-from __future__ import annotations
-
 import itertools
 import random
 from collections import defaultdict

@@ -1,7 +1,5 @@
 """The audit's own reader of a checkpoint. It checks each line's form, but not its truth."""
 
-from __future__ import annotations
-
 import json
 import os
 import zlib

@@ -1,7 +1,5 @@
 """Proving leaves again with the second solver, and keeping count of how far that has got."""
 
-from __future__ import annotations
-
 import contextlib
 import itertools
 import math

@@ -3,8 +3,6 @@
 docs/formats.md has the format. New lines are appended, so a killed run damages at most the last.
 """
 
-from __future__ import annotations
-
 import contextlib
 import hashlib
 import json

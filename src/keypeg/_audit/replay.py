@@ -1,7 +1,5 @@
 """The upper bound, which comes from playing the file's strategy against every secret."""
 
-from __future__ import annotations
-
 from collections import Counter
 from typing import NamedTuple
 

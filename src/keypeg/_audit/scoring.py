@@ -11,8 +11,6 @@ highest. Each rule has these members too:
 - `read` lists the replies that a row of the checkpoint's first line may stand for.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -6,8 +6,6 @@ has no evidence, the floor is used. So the result is true if the leaves are true
 file says or leaves out.
 """
 
-from __future__ import annotations
-
 import functools
 import itertools
 from collections import defaultdict

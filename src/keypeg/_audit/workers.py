@@ -1,7 +1,5 @@
 """Running the second solver, on this machine's threads or on the workers of a Dask cluster."""
 
-from __future__ import annotations
-
 import asyncio
 import contextlib
 import functools

@@ -1,7 +1,5 @@
 """The rows as a model for CP-SAT, from OR-Tools. Only the extra named `huge` installs it."""
 
-from __future__ import annotations
-
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -3,8 +3,6 @@
 A set of rows is called *enough* if it leaves no code that all the rows together rule out.
 """
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Rows that no secret fits may be mended by changing one reply, or one rule of the game."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """A dead end and the ways out of it, as JSON and as sentences."""
 
-from __future__ import annotations
-
 from keypeg._candidates.deadend import ContradictionError
 from keypeg._candidates.repairs import OtherRule, Repair
 from keypeg._errors.messages import Note, Remedy

@@ -1,7 +1,5 @@
 """Reading and writing strategy files. Each format has a module, and this one chooses among them."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable, Iterator

@@ -4,8 +4,6 @@ Colors are letters from A, a reply is its two digits, the winning reply is left 
 with nothing after it is written without braces.
 """
 
-from __future__ import annotations
-
 import functools
 import re
 from collections.abc import Iterator

@@ -7,8 +7,6 @@ answers. The next guess follows it:
          GGGG1
 """
 
-from __future__ import annotations
-
 import itertools
 import re
 

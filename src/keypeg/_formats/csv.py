@@ -1,7 +1,5 @@
 """The `csv` format, in which each line holds a secret and then the guesses that find it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The lines of a csv strategy file, as people and spreadsheets save them."""
 
-from __future__ import annotations
-
 import csv
 import functools
 import io

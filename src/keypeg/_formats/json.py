@@ -1,7 +1,5 @@
 """The `json` format, which is the only one that holds the rules and the rows."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from typing import Any, TypeVar

@@ -1,7 +1,5 @@
 """A scanner for the formats that nest in brackets, which are braces and knuth."""
 
-from __future__ import annotations
-
 import contextlib
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The cells of a table, and the numbers that a spreadsheet has rewritten in them."""
 
-from __future__ import annotations
-
 import csv
 import re
 

@@ -3,8 +3,6 @@
 Every hint reads them, so this module avoids pathlib, which is slow to import.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Reading text as people save it, and writing files so that none is ever left half done."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import re

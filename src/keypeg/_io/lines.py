@@ -1,7 +1,5 @@
 """The lines that checkpoints and recheck records are made of."""
 
-from __future__ import annotations
-
 import json
 import zlib
 

@@ -1,7 +1,5 @@
 """The lock that keeps two runs from adding to one file. The system frees it if a run is killed."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import os

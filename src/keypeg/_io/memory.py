@@ -1,7 +1,5 @@
 """How much memory there is, so that a request that cannot fit is refused before it starts."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import os

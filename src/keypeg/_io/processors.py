@@ -1,7 +1,5 @@
 """How many cores there are, so that work is shared among as many threads as can run at once."""
 
-from __future__ import annotations
-
 import functools
 import math
 import os

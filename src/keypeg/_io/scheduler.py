@@ -1,7 +1,5 @@
 """Reaching a Dask scheduler, with an error that says what went wrong."""
 
-from __future__ import annotations
-
 import contextlib
 import queue
 import threading

@@ -1,7 +1,5 @@
 """The SVG elements that keypeg's pictures are made of. Printable text given to them stays text."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable
 from html import escape

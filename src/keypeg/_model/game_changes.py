@@ -1,7 +1,5 @@
 """Games that are made from another, by changing its lists or leaving out its blanks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 

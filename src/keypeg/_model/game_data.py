@@ -1,7 +1,5 @@
 """A game as JSON holds it, in stored files and in answers."""
 
-from __future__ import annotations
-
 from dataclasses import fields
 
 from keypeg._errors import InputError

@@ -1,7 +1,5 @@
 """Reads the name of a game, such as `classic` or `5x8 no repeats`."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

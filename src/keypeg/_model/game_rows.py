@@ -1,7 +1,5 @@
 """Rows under one game's rules: checking them, testing a secret against them, and writing them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

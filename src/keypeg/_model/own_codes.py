@@ -1,7 +1,5 @@
 """The codes of a game from `Game.from_function`, which are any values and have no pegs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice

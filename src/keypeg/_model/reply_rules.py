@@ -3,8 +3,6 @@
 To add one, write a subclass of `PegRule` here, and list it in `NAMED_RULES` at the end.
 """
 
-from __future__ import annotations
-
 import functools
 import itertools
 from collections import Counter

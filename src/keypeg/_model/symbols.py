@@ -1,7 +1,5 @@
 """The symbols that codes are written in, and the letters of words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from keypeg._errors import IllegalError, expect

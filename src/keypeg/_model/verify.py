@@ -1,7 +1,5 @@
 """Replay a strategy against every secret. This never imports the core, so it can check it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass

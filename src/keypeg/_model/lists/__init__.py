@@ -4,8 +4,6 @@ tools/make_words.py makes the files, and docs/words.md explains them. The words 
 SCOWL, whose notice is in LICENSE-scowl.
 """
 
-from __future__ import annotations
-
 import functools
 import os
 
