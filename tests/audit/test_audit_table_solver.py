@@ -47,6 +47,25 @@ def test_its_replies_and_duties_are_the_games(rule):
             assert [codes[n] for n in allowed] == [c for c in codes if obeys(c, text, marks)]
 
 
+@pytest.mark.parametrize(("batch", "left"), [(5, 1), (100, None)])
+@pytest.mark.parametrize(("rule", "has_guesses", "has_weights"), COMBINATIONS)
+def test_an_outline_of_many_guesses_has_the_parts_of_each(
+    monkeypatch, rule, has_guesses, has_weights, batch, left
+):
+    monkeypatch.setattr(rules, "_BATCH", batch)
+    start = start_of(random_game(random.Random(rule), rule, has_guesses, has_weights))
+    guesses, expected = start.legal.tolist(), []
+    for guess in guesses:
+        for reply, codes in start.parts(guess).items():
+            part = rules.Position(start.game, codes)
+            heaviest_first = enumerate(sorted(part.weights, reverse=True), 1)
+            in_turn = sum(turn * weight for turn, weight in heaviest_first)
+            expected.append((reply, len(part), part.floor(left), in_turn))
+    parts = start.outline(guesses, left)
+    assert list(zip(*parts[1:], strict=True)) == expected
+    assert parts.by_guess(parts.reply) == [list(start.parts(guess)) for guess in guesses]
+
+
 @pytest.mark.parametrize(("rule", "has_guesses", "has_weights"), COMBINATIONS)
 def test_totals_are_those_of_the_naive_solver(rule, has_guesses, has_weights):
     rng, kept = random.Random(rule), set()
