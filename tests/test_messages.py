@@ -45,15 +45,20 @@ def post(server, path, **request):
         return json.load(response)
 
 
-def nodes_outside_the_command_line():
-    for path in SOURCE.rglob("*.py"):
-        if "_cli" not in path.relative_to(SOURCE).parts:
-            yield from ((path.name, node) for node in ast.walk(ast.parse(path.read_bytes())))
+@pytest.fixture(scope="module")
+def nodes():
+    """The statements, calls and constants of every module outside the command line."""
+    return [
+        (path.name, node)
+        for path in SOURCE.rglob("*.py")
+        if "_cli" not in path.relative_to(SOURCE).parts
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Expr | ast.Call | ast.Constant)
+    ]
 
 
-def test_only_the_command_line_names_a_flag():
+def test_only_the_command_line_names_a_flag(nodes):
     """A docstring is no message, so it may."""
-    nodes = list(nodes_outside_the_command_line())
     docstrings = {node.value for _, node in nodes if isinstance(node, ast.Expr)}
     strings = [
         (name, node.value)
@@ -66,10 +71,10 @@ def test_only_the_command_line_names_a_flag():
     assert [(name, found[0]) for name, text in strings if (found := FLAG.search(text))] == []
 
 
-def test_every_argument_that_a_remedy_names_has_a_flag():
+def test_every_argument_that_a_remedy_names_has_a_flag(nodes):
     names = {
         keyword.arg.replace("_", "-")
-        for _, node in nodes_outside_the_command_line()
+        for _, node in nodes
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Remedy"
         for keyword in node.keywords
         if keyword.arg

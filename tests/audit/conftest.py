@@ -1,11 +1,5 @@
-import copy
-
 import pytest
-from audit.records import (
-    load,
-    save,
-    solved,
-)
+from audit.records import load, save, solved
 
 import keypeg
 from keypeg import Game
@@ -19,8 +13,8 @@ def proof(tmp_path_factory):
     def records(game="4x6", **goal):
         if (key := (game, *goal.items())) not in made:
             solved(path := tmp_path_factory.mktemp("proof") / "file", Game.parse(game), **goal)
-            made[key] = load(path)
-        return copy.deepcopy(made[key])
+            made[key] = path
+        return load(made[key])
 
     return records
 

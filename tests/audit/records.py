@@ -1,5 +1,6 @@
 """A checkpoint as a list of records, which a test can change and save."""
 
+import functools
 import json
 import zlib
 from pathlib import Path
@@ -12,6 +13,8 @@ from keypeg import Goal
 NEVER = 1 << 30
 BUILD = {"build": 0, "keypeg": "0", "source": "0"}
 SAMPLES = Path(__file__).parents[1] / "samples"
+
+naive_solver = functools.cache(naive.Solver)  # It remembers every set that it has solved.
 
 
 def solved(path, game, rows=(), **goal):
@@ -43,7 +46,7 @@ def strategy(records):
 
 def one_guess_deep(path, game, guesses, rows=()):
     """A file of depth 1 whose last line has the naive solver's totals for just these guesses."""
-    position, plain = solved(path, game, rows).position, naive.Solver(game)
+    position, plain = solved(path, game, rows).position, naive_solver(game)
     header, *records = load(path)
     shown = {}
     for guess in guesses:

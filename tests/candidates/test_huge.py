@@ -10,6 +10,7 @@ import pytest
 
 import keypeg
 from keypeg import ContradictionError, Game, Limit, Position, Row, TooLargeError, _core
+from keypeg._candidates import deadend
 from keypeg._candidates.codec import codec_for
 from keypeg._deadline import Deadline
 
@@ -85,7 +86,7 @@ def test_hints_win_a_large_game(game, consistent):
     [(secret, _)] = random_rows(game, random.Random(5), 1)
     position = Position(game)
     while not position.won:
-        advice = keypeg.hint(position, consistent=consistent, limit=Limit(seconds=0.15))
+        advice = keypeg.hint(position, consistent=consistent, limit=Limit(seconds=0.08))
         assert game.is_legal(advice.guess)
         assert advice.consistent or not consistent
         position = position.after(advice.guess, game.score(advice.guess, secret))
@@ -120,7 +121,8 @@ def beyond_sampling(monkeypatch):
     return Position(game, random_rows(game, random.Random(1), 5))
 
 
-def test_the_constraint_solver_takes_over(beyond_sampling):
+def test_the_constraint_solver_takes_over(beyond_sampling, monkeypatch):
+    monkeypatch.setitem(deadend._EXPLAINING_TIME, "most", 0.3)  # No repair is looked at.
     pytest.importorskip("ortools", reason="needs the extra named huge")
     advice = keypeg.hint(beyond_sampling, limit=Limit(seconds=60))
     assert (advice.method, advice.consistent, advice.remaining) == ("constraints", True, None)

@@ -148,7 +148,8 @@ def test_a_printed_row_reads_back_in_any_symbols(symbols, data):
 
 @settings(max_examples=600)
 @given(
-    st.text() | st.lists(st.sampled_from([*PIECES, *" " * 30, *"\n" * 8, "\t"])).map("".join),
+    st.text(st.characters(exclude_categories=["Cs"]))
+    | st.lists(st.sampled_from([*PIECES, *" " * 30, *"\n" * 8, "\t"])).map("".join),
     st.sampled_from(OPTIONS),
 )
 def test_any_text_gives_a_reading_or_an_error(text, options):
