@@ -1,7 +1,5 @@
 """The audit's own reader of a checkpoint. It checks each line's form, but not its truth."""
 
-from __future__ import annotations
-
 import json
 import os
 import zlib
@@ -244,4 +242,4 @@ def _add_evidence(found: Facts, at: str, build: Any, evidence: Any) -> None:
             raise WrongEvidence(f"the bounds for {quote(guess)} are not totals")
         if len(earlier := known.get(guess, bounds)) != len(bounds):
             raise WrongEvidence(f"{quote(guess)} had {len(earlier)} parts, and now {len(bounds)}")
-        known[guess] = list(map(max, earlier, bounds))
+        known[guess] = bounds if earlier == bounds else list(map(max, earlier, bounds))
