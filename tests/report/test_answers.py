@@ -39,6 +39,32 @@ def test_to_dict_is_the_commands_json(cli, command, call):
     assert own | work == printed | work
 
 
+def test_an_estimate_has_the_commands_json(cli):
+    printed = cli("solve -g 3x3 --estimate --objective worst --jobs 1 --json").data
+    goal = keypeg.Goal(objective="worst")
+    own = keypeg.estimate_proof(Game(3, 3), goal, Limit(jobs=1)).to_dict()
+    for answer in own, printed:
+        del answer["estimate"]["core_seconds"]
+    assert own == printed
+
+
+def test_a_result_has_the_commands_notes():
+    result = keypeg.solve(Game(5, 8), keypeg.Goal(consistent=True), Limit(0))
+    assert "from 11223 can reach a total of 179929" in result.to_dict()["notes"][0]
+
+
+def test_a_comparison_with_a_failed_solver_has_the_commands_json_and_keeps_its_notes(cli):
+    Path("class").mkdir()
+    Path("class/ann.py").write_text("def choose(position): return 1 / 0")
+    Path("class/Eve.java").touch()
+    printed = cli("compare -g 2x2 --strategy class --json").data
+    own = keypeg.compare(Game(2, 2), keypeg.Solver.from_file("class/ann.py"), built_in=True)
+    assert (printed["status"], printed["secret"]) == ("failed", "11")
+    assert printed["notes"][0].startswith("Not graded in 'class': Eve.java.")
+    printed["strategies"][0]["seconds"] = own["ann.py"].seconds
+    assert own.to_dict() == printed | {"notes": []}
+
+
 def test_an_answer_about_a_reading_has_its_notes_and_its_names_for_colors(cli):
     text = "red red green green 1 0\nred blue yellow yellow 0 1"
     reading = keypeg.read_rows(text)
@@ -60,6 +86,7 @@ JOBS = {
     "deduce": lambda: keypeg.deduce(Position.parse(ROWS)),
     "rank": lambda: keypeg.rank(Game(3, 3)),
     "solve": lambda: keypeg.solve(Game(3, 3)),
+    "estimate_proof": lambda: keypeg.estimate_proof(Game(3, 3)),
     "compare": lambda: keypeg.compare(Game(3, 3)),
     "value": lambda: keypeg.value(Game(2, 3)),
     "make_puzzle": lambda: keypeg.make_puzzle(seed=1),

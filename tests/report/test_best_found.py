@@ -7,8 +7,8 @@ import pytest
 from cachetools import LRUCache
 
 import keypeg
-from keypeg import Game, Limit
-from keypeg._search.compare import with_capped_optimum
+from keypeg import Game
+from keypeg._search.compare import side_by_side
 from keypeg._search.comparison import finished
 from keypeg._web import strategies
 from keypeg._web.query import Query
@@ -45,7 +45,11 @@ def test_it_takes_the_best_strategy_that_keeps_its_cap():
 def test_so_does_the_capped_optimum_that_is_added(request):
     results = keypeg.compare(GAME, ["knuth", "optimal"])
     request.getfixturevalue("search_ends_early")
-    assert with_capped_optimum(results, Limit(), None)["optimal-within-5"].total == 5801
+    known = results | keypeg.compare(GAME, "optimal-within-5")
+    assert known["optimal-within-5"].total == 7471
+    with_cap = side_by_side(results.position, [*results], known.get, adds_capped=True)
+    assert [*with_cap] == ["knuth", "optimal-within-5", "optimal"]
+    assert with_cap["optimal-within-5"].total == 5801
 
 
 def test_a_function_named_optimal_keeps_its_own_result():

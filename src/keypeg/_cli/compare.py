@@ -24,24 +24,22 @@ from keypeg._cli.overwriting import is_saved_comparison
 from keypeg._cli.progress import ProgressLine, interruptible
 from keypeg._cli.request import Request
 from keypeg._cli.saving import TableDestination, save_text
-from keypeg._errors import InputError, StrategyError, printable, quote
+from keypeg._errors import InputError, printable, quote
 from keypeg._notation import Reading
-from keypeg._report import data
 from keypeg._report.answer import data_of, rows_of
-from keypeg._search.compare import CAPPED, RUNS, fitting_strategies, with_capped_optimum
+from keypeg._search.compare import CAPPED, RUNS
 from keypeg._search.comparison import (
+    failures_of,
     finished,
     long_game,
     of_solvers,
     plot_of,
     solved_of,
     status_of,
-    strategy_data,
     time_of,
     variation,
     why_unfinished,
 )
-from keypeg._search.solvers import HOST
 
 _SOLVER_SUFFIXES = ".py", ".json", ".csv", ".braces", ".knuth"
 
@@ -131,33 +129,28 @@ def compare(
     given = [each for name in own for each in _strategies(name)]
     given += map(Solver.from_command, programs)
     notes = _passed_over(own, given)
-    strategies = list(dict.fromkeys([*given, *fitting_strategies(position)]))
-    strategies.sort(key=lambda each: not isinstance(each, Solver))
-
-    def run() -> Comparison:
-        results = keypeg.compare(
-            position, strategies, limit=request.limit, progress=progress, runs=runs, seed=seed
-        )
-        return with_capped_optimum(results, request.limit, progress)
-
     with ProgressLine() as progress:
-        results, status = interruptible(run)
-    answer, lines = data_of(results), [*board_lines(reading), ""]
-    answer["notes"] = [*reading.notes, *notes]
-    answer["strategies"] = [*map(strategy_data, _json_names(results, strategies), results.values())]
+        results, status = interruptible(
+            keypeg.compare,
+            position,
+            dict.fromkeys(given),
+            limit=request.limit,
+            progress=progress,
+            runs=runs,
+            seed=seed,
+            built_in=True,
+        )
+    answer = data_of(results) | {"notes": [*reading.notes, *notes]}
+    lines = [*board_lines(reading), ""]
     for note in notes * (not request.as_json):
         click.echo("\n".join(wrap(note)), err=True)
     if position.won:
         finish(request.as_json, answer, [*lines, "The game is already won."])
 
-    failures = [each.failure for each in results.values() if each.status == "failed"]
-    unloaded = [failure for failure in failures if failure and failure.secret is None]
+    failures = failures_of(results)
+    unloaded = [failure for failure in failures if failure.secret is None]
     if unloaded and len(unloaded) == len({each for each in given if isinstance(each, Solver)}):
         raise InputError("; ".join(failure.reason for failure in unloaded))
-    if first := next(filter(None, failures), None):
-        answer |= data.no_strategy(
-            reading, position.remaining, StrategyError(first.reason, first.secret)
-        )
     solvers, is_any_finished = of_solvers(results), bool(finished(results))
     if not request.as_json:
         lines += _sheet(reading, solvers) if solvers else []
@@ -220,19 +213,6 @@ def _passed_over(own: Iterable[str], given: list[str | Solver]) -> list[str]:
         for folder in filter(os.path.isdir, own)
         if (paths := _files_in(folder, [*used, *own]))
     ]
-
-
-def _json_names(results: Comparison, strategies: list[str | Solver]) -> list[str]:
-    """The names for the JSON. If all solvers are functions of one file, each has its own name."""
-    names = [*results]
-    solvers = {place: each for place, each in enumerate(strategies) if isinstance(each, Solver)}
-    if len({each.source.rpartition(":")[0] for each in solvers.values()}) == 1:
-        for place, each in solvers.items():
-            file, _, function = each.source.rpartition(":")
-            is_named = file and HOST in each.command and function.isidentifier()
-            if is_named and place < len(names) and function not in names:
-                names[place] = function
-    return names
 
 
 def _sheet(reading: Reading, solvers: dict[str, Result]) -> list[str]:

@@ -19,7 +19,7 @@ from keypeg._cli.output import finish, good, wrap
 from keypeg._cli.pegs import legend, pegs
 from keypeg._cli.request import Request
 from keypeg._cli.review import reason_lines, review_lines, reviewed
-from keypeg._coach.codemaker import Codemaker, rows_on_board
+from keypeg._coach.codemaker import Codemaker, ending_of, rows_on_board
 from keypeg._coach.review.answer import grades_data
 from keypeg._errors import IllegalError, InputError
 from keypeg._model.game import preset_of
@@ -103,7 +103,7 @@ def play(
 
     position, reading = game.position, game.reading
     secret = codemaker.secret(position)
-    ending = "won" if position.won else "lost" if len(position.rows) >= tries else "quit"
+    ending = ending_of(position, tries) or "quit"
     opening = {
         "won": good(f"You won in {count(len(position.rows), 'guess')}."),
         "lost": "The rows ran out.",
@@ -202,9 +202,9 @@ class _Game(Dialogue):
             self.console.show_rows(self.board(), self.keyboard())
 
     def question(self) -> str | None:
-        played = len(self.position.rows)
-        over = self.position.won or played >= self.tries
-        return None if over else f"Guess {played + 1} of {self.tries}"
+        if ending_of(self.position, self.tries):
+            return None
+        return f"Guess {len(self.position.rows) + 1} of {self.tries}"
 
     def handle(self, command: str, text: str) -> None:
         console, position = self.console, self.position

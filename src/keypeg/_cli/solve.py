@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any, NoReturn
 
 import click
@@ -11,6 +11,7 @@ import click
 import keypeg
 from keypeg._cli import options
 from keypeg._cli.board import board_lines
+from keypeg._cli.flags import worded
 from keypeg._cli.output import among_words, finish, good, paragraphs, summary, wrap
 from keypeg._cli.plugin import load_strategy
 from keypeg._cli.progress import ProgressLine, interruptible
@@ -20,11 +21,10 @@ from keypeg._errors import InputError
 from keypeg._io import files
 from keypeg._model.game_rows import code_noun
 from keypeg._notation import Reading
-from keypeg._report import data, phrases
+from keypeg._report import phrases
 from keypeg._report.answer import data_of
 from keypeg._report.phrases import count
-from keypeg._search.book.better import better_than
-from keypeg._search.result import RESULT_KEYS
+from keypeg._search.result import notes_on
 from keypeg._search.solve import require_tree
 
 
@@ -116,46 +116,17 @@ def solve(
             checkpoint=checkpoint,
             scheduler=scheduler,
         )
-    remarks = _about_checkpoint(result)
-    if strategy == "optimal":
-        remarks += _about_book(reading, result, goal)
-    answer = data_of(result)
-    answer |= {"notes": [*reading.notes, *remarks], "strategy": strategy}
+    answer = data_of(result) | {"strategy": strategy}  # A file is named as it was typed.
     lines = [*board_lines(reading), ""]
     lines += [] if request.as_json else _report(reading, result, goal, strategy, status != 0)
     lines += destination.save(lambda: result.tree) if destination else []
-    lines += paragraphs(remarks)
+    lines += paragraphs(map(worded, notes_on(result)))
     if checkpoint and not result.proven:
         lines += ["", "The same command resumes from the checkpoint."]
     elif strategy == "optimal" and not result.proven and status:
         lines += ["", "With --checkpoint FILE, a run that is interrupted can be resumed."]
     status = status or int(result.status != "solved")
     finish(request.as_json, answer, lines, status, err=bool(destination and destination.is_stdout))
-
-
-def _about_checkpoint(result: keypeg.Result) -> list[str]:
-    remarks = []
-    if result.has_evidence is False:
-        remarks.append(
-            "The checkpoint has lower bounds with no evidence, so they are taken on trust. That "
-            "happens with a file of version 1, and with a very large position. If this file is "
-            "just old, a run with a new file will keep the evidence."
-        )
-    if result.kept_nothing:
-        remarks.append(
-            "This run kept nothing, because it ended before any step of the proof was finished. "
-            "Give each run more --seconds, or leave that option out."
-        )
-    return remarks
-
-
-def _about_book(reading: Reading, result: keypeg.Result, goal: keypeg.Goal) -> list[str]:
-    if (move := better_than(result, goal)) is None:
-        return []
-    return [
-        f"By keypeg's book of earlier results, consistent play from {reading.spell(move.guess)} "
-        f"can reach a total of {move.total}. The book has only that figure, and not the strategy."
-    ]
 
 
 def _estimate(request: Request, goal: keypeg.Goal) -> NoReturn:
@@ -168,19 +139,8 @@ def _estimate(request: Request, goal: keypeg.Goal) -> NoReturn:
     else:
         verdict = f"A proof would take about {phrases.duration(cost.core_seconds)} on one core."
     verdict += " The sample was cut short; more --seconds would improve it." * (not cost.complete)
-    answer = {
-        **dict.fromkeys(RESULT_KEYS.split()),
-        "status": "unknown" if cost.core_seconds is None else "estimated",
-        "lower_bound": cost.lower_bound,
-        "proven": False,
-        **data.board(request.reading),
-        "estimate": asdict(cost),
-        "remaining": request.position.remaining,
-        "strategy": "optimal",
-        "objective": goal.objective,
-    }
     lines = [*board_lines(request.reading), "", *wrap(verdict)]
-    finish(request.as_json, answer, lines, status or int(cost.core_seconds is None))
+    finish(request.as_json, data_of(cost), lines, status or int(cost.core_seconds is None))
 
 
 def _report(

@@ -108,6 +108,11 @@ def rows_on_board(name: str, game: Game) -> int:
     return rows
 
 
+def ending_of(position: Position, tries: int) -> str | None:
+    """How a game of `play` has ended, which is "won" or "lost", or None if it goes on."""
+    return "won" if position.won else "lost" if len(position.rows) >= tries else None
+
+
 def any_code(game: Game, rng: random.Random, *, repeats: bool = True) -> str:
     """A random code. It is drawn with `random()`, the one method that gives the same numbers in
     every version of Python."""

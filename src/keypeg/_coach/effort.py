@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
+
 from keypeg import _core
 from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.codec import codec_for
 from keypeg._coach import tuning
+from keypeg._deadline import Deadline
 from keypeg._io import memory
 from keypeg._search.obstacles import obstacle, reply_table_bytes
 from keypeg._search.session import Session
@@ -58,3 +61,18 @@ def can_list_guesses(session: Session) -> bool:
     in_time = tuning.GUESS_BYTES_A_SECOND * tuning.LISTING_SHARE * session.seconds_left
     affordable = min(tuning.MOST_GUESS_BYTES, memory.available() // 2, in_time)
     return game.size <= tuning.SMALL_GAME or needed <= affordable
+
+
+def time_to_explain(
+    session: Session, brief: float, *, thorough: bool, least: float = 0, most: float = math.inf
+) -> Deadline:
+    """The deadline for explaining an answer, whose search may have used up the session's time.
+
+    An explanation gets `brief` seconds, or fewer if that would overrun a short limit by much. A
+    `thorough` one gets what is left of the session, within `least` and `most`, and never less than
+    `brief`.
+    """
+    if thorough:
+        return session.stage(1, least=max(least, brief), most=most)
+    overrun = tuning.OVERRUN * (session.limit.seconds or 0)
+    return session.stage(1, least=min(brief, overrun), most=brief)

@@ -5,10 +5,6 @@ count of vector steps, of which one core does about 300 million a second. The de
 each job stands beside that job, since the manual promises it.
 """
 
-import math
-
-from keypeg._search.goal import Limit
-
 # What a search can afford. The rates are rough, and only choose between methods.
 
 SMALL_GAME = 100_000  # Codes. In a game of up to this size, every guess can be tried at once.
@@ -19,6 +15,7 @@ MOST_GUESS_BYTES = 400 << 20  # A search goes without probes if listing them wou
 GUESS_BYTES_A_SECOND = 500 << 20  # or if listing them at this rate
 LISTING_SHARE = 0.6  # would take more than this share.
 FINDING_SHARE = 0.2  # For finding the candidates, in a review or a ranking.
+OVERRUN = 0.2  # Unless it is thorough, an explanation may overrun a limit by only this part of it.
 
 # A hint.
 
@@ -31,7 +28,7 @@ BOOK_ONLY_SHARE = 0.5  # The book's guess is played unsearched if a first estima
 BOOK_ONLY_SIZE = 0.05  # or if it has no total and the candidates are this part of the searchable.
 CHANCE_STEPS = 1000  # The book's chances of winning are compared to one part in this many.
 MOST_TIES_TRIED = 16  # Words that might tie with a probe. Among many candidates, ties are rare.
-EXPLAINING_SECONDS = 0.2  # The explanation gets this long, but see `overrun`.
+EXPLAINING_SECONDS = 0.2  # The explanation gets this long, but see OVERRUN.
 
 # A hill climb. It runs before a search that may not finish, and in place of an impossible one.
 
@@ -57,7 +54,7 @@ LEAST_LOWEST_SECONDS = 0.1  # For finding the lowest code that fits.
 
 # A review.
 
-ANNOTATING_SECONDS = 0.3  # The annotations get this long, but see `overrun`.
+ANNOTATING_SECONDS = 0.3  # The annotations get this long, but see OVERRUN.
 ANNOTATING_SHARE = 0.1  # The grades leave them that much, but at most this share.
 TURNS_SHARE = 0.4  # For finding the candidates before each row,
 LEAST_TURNS_SECONDS = 0.2  # with this as its minimum.
@@ -124,8 +121,3 @@ MOST_ENOUGH_SECONDS = 1  # with this as its maximum.
 MOST_MENDS = 5  # The answers for which clues to add are suggested.
 MEND_GUESSES = 2000  # The guesses that are tried for each such clue,
 MEND_SCORES = 4_000_000  # or fewer, if they would take more scores than this.
-
-
-def overrun(limit: Limit) -> float:
-    """The most seconds past a limit that an explanation may take, unless it is `thorough`."""
-    return math.inf if limit.seconds is None else limit.seconds / 5

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from keypeg._candidates.deadend import require_candidates
@@ -30,7 +30,7 @@ from keypeg._search.onestep import can_do_without_table
 from keypeg._search.result import Result, Watcher, result_of
 from keypeg._search.session import Session
 from keypeg._search.solve import solve
-from keypeg._search.solvers import Solver, named_apart
+from keypeg._search.solvers import HOST, Solver, named_apart
 from keypeg._search.strategies import NAMED, OPTIMAL, Measured, Script, Strategy, name_of
 
 CAPPED = re.compile(f"{OPTIMAL}-within-([1-9][0-9]{{0,2}})")
@@ -39,6 +39,8 @@ _OPTIMUM_SECONDS = 10  # The search for the optimum gets this long, if the limit
 # In a game of up to this many codes, the optimum also has the fewest longest games, which costs
 # little there.
 _QUICK_TIE_BREAK = 1296
+
+_Entry = str | Strategy | Solver
 
 
 def compare(
@@ -50,6 +52,7 @@ def compare(
     progress: Watcher | None = None,
     runs: int = RUNS,
     seed: int = 0,
+    built_in: bool = False,
 ) -> Comparison:
     """Each strategy's result by its name; by default, every named one that fits and the optimum.
 
@@ -61,6 +64,9 @@ def compare(
 
     >>> {name: result.total for name, result in compare(Game(4, 6), ["knuth", "optimal"]).items()}
     {'knuth': 5801, 'optimal': 5625}
+
+    With `built_in` it gives the command's table. The default strategies are added to those that are
+    given, and so is a capped optimum if a named strategy has a better worst case than the optimum.
 
     A function or a `Solver` plays a game against each secret, and is asked for every move. A plain
     function runs in this process, and what it raises is passed on. A `Solver` gets a result that
@@ -75,14 +81,31 @@ def compare(
         raise InputError("every candidate has a weight of 0, so every strategy totals 0")
     if isinstance(strategies, str | Solver) or callable(strategies):
         strategies = [strategies]
-    listed = [*(fitting_strategies(position) if strategies is None else strategies)]
+    listed = [] if strategies is None else [*strategies]
+    if built_in or strategies is None:
+        listed += [name for name in fitting_strategies(position) if name not in listed]
+    if built_in:
+        listed.sort(key=lambda each: not isinstance(each, Solver))
+
+    def play(strategy: _Entry) -> Result:
+        if isinstance(strategy, Solver):
+            from keypeg._search.solvers.grade import grade
+
+            return grade(strategy, position, limit, progress, seeds)
+        timed = limit_of(limit, _OPTIMUM_SECONDS)
+        if strategy == OPTIMAL:
+            return _optimum(position, timed, progress)
+        if isinstance(strategy, str) and (cap := CAPPED.fullmatch(strategy)):
+            return solve(position, Goal(max_guesses=int(cap[1])), timed, progress=progress)
+        return solve(position, None, limit, strategy=strategy, progress=progress)
+
     try:
         session = Session(position, limit)
         needs_engine = _is_optimum if can_do_without_table(session) else _weighs_every_guess
         if not position.won and any(map(needs_engine, listed)):
             session.reserve(probes=True)
         session.reserve_plan()
-        return _play_each(position, listed, limit, progress, seeds)
+        return side_by_side(position, listed, play, adds_capped=built_in)
     except TooLargeError as error:
         # The usual remedy is consistent play, which `compare` does not offer.
         if error.remedy and {"consistent": True} in error.remedy.choices:
@@ -90,49 +113,51 @@ def compare(
         raise
 
 
-def _is_optimum(strategy: str | Strategy | Solver) -> bool:
+def _is_optimum(strategy: _Entry) -> bool:
     return isinstance(strategy, str) and (strategy == OPTIMAL or bool(CAPPED.fullmatch(strategy)))
 
 
-def _weighs_every_guess(strategy: str | Strategy | Solver) -> bool:
+def _weighs_every_guess(strategy: _Entry) -> bool:
     rule = NAMED.get(strategy) if isinstance(strategy, str) else None
     return isinstance(rule, Measured) and rule.kind is not Kind.NONE
 
 
-def _play_each(
+def side_by_side(
     position: Position,
-    listed: list[str | Strategy | Solver],
-    limit: Limit,
-    progress: Watcher | None,
-    seeds: range,
+    listed: Sequence[_Entry],
+    play: Callable[[_Entry], Result | None],
+    *,
+    adds_capped: bool = False,
 ) -> Comparison:
-    named, results = _by_name(listed), Comparison(position, {})
-    for name, strategy in named.items():
+    """Make the comparison. `play` gives a strategy's result, or None to leave the strategy out.
+
+    The web app has a `play` of its own, since it keeps results from one request to the next.
+    """
+    named = _by_name(listed)
+    results = Comparison(position, _function_names(named))
+    try:
+        for name, strategy in named.items():
+            if result := play(strategy):
+                results[name] = result
+    except Interrupted as stop:
+        results[name] = stop.result
+        unplayed = Result(position=position, status="unknown", solved=0, seconds=0.0)
+        for later in (later for later, each in named.items() if isinstance(each, Solver)):
+            results.setdefault(later, unplayed)
+        raise Interrupted(_with_best_found(results)) from None
+    if adds_capped and (name := _missing_cap(results)):
         try:
-            if isinstance(strategy, Solver):
-                from keypeg._search.solvers.grade import grade
-
-                results[name] = grade(strategy, position, limit, progress, seeds)
-            elif strategy == OPTIMAL:
-                results[name] = _optimum(position, limit_of(limit, _OPTIMUM_SECONDS), progress)
-            elif isinstance(strategy, str) and (cap := CAPPED.fullmatch(strategy)):
-                goal, timed = Goal(max_guesses=int(cap[1])), limit_of(limit, _OPTIMUM_SECONDS)
-                results[name] = solve(position, goal, timed, progress=progress)
-            else:
-                results[name] = solve(position, None, limit, strategy=strategy, progress=progress)
-        except Interrupted as stop:
-            results[name] = stop.result
-            unplayed = Result(position=position, status="unknown", solved=0, seconds=0.0)
-            for later in (later for later, each in named.items() if isinstance(each, Solver)):
-                results.setdefault(later, unplayed)
-            raise Interrupted(with_best_found(position, results)) from None
-    return with_best_found(position, results)
+            if result := play(name):
+                results |= {name: result, OPTIMAL: results.pop(OPTIMAL)}  # The optimum stays last.
+        except Interrupted:
+            raise Interrupted(_with_best_found(results)) from None
+    return _with_best_found(results)
 
 
-def _by_name(listed: list[str | Strategy | Solver]) -> dict[str, str | Strategy | Solver]:
+def _by_name(listed: Sequence[_Entry]) -> dict[str, _Entry]:
     """Give each strategy a name of its own, by adding primes to any that is taken."""
     solvers = iter(named_apart([each for each in listed if isinstance(each, Solver)]))
-    named: dict[str, str | Strategy | Solver] = {}
+    named: dict[str, _Entry] = {}
     for given in listed:
         strategy = next(solvers) if isinstance(given, Solver) else given
         name = strategy.name if isinstance(strategy, Solver) else printable(name_of(strategy))
@@ -142,19 +167,31 @@ def _by_name(listed: list[str | Strategy | Solver]) -> dict[str, str | Strategy 
     return named
 
 
-def with_best_found(position: Position, results: Mapping[str, Result]) -> Comparison:
+def _function_names(named: dict[str, _Entry]) -> dict[str, str]:
+    """If all solvers are functions of one file, then in JSON each goes by its function's name."""
+    solvers = {name: each for name, each in named.items() if isinstance(each, Solver)}
+    names: dict[str, str] = {}
+    if len({each.source.rpartition(":")[0] for each in solvers.values()}) == 1:
+        for name, each in solvers.items():
+            file, _, function = each.source.rpartition(":")
+            is_free = function not in (*named, *names.values())
+            if file and HOST in each.command and function.isidentifier() and is_free:
+                names[name] = function
+    return names
+
+
+def _with_best_found(results: Comparison) -> Comparison:
     """Replace each unproven optimum with the best of the compared strategies that keep its cap."""
-    best_found = Comparison(position, results)
     for name, found in results.items():
         cap = CAPPED.fullmatch(name)
         # A solver may have such a name too, but it has no lower bound.
         was_searched = (cap or name == OPTIMAL) and found.lower_bound
         if was_searched and found.total and not found.proven:
-            most = int(cap[1]) - len(position.rows) if cap else UNLIMITED
+            most = int(cap[1]) - len(results.position.rows) if cap else UNLIMITED
             whole = [each for each in results.values() if each._tree]  # noqa: SLF001
             rivals = [each for each in whole if (each.worst or 0) <= most]
             best = min([found, *rivals], key=lambda each: each.total or NEVER)
-            best_found[name] = replace(
+            results[name] = replace(
                 found,
                 guess=best.guess,
                 total=best.total,
@@ -163,24 +200,20 @@ def with_best_found(position: Position, results: Mapping[str, Result]) -> Compar
                 proven=best.total == found.lower_bound,
                 _tree=best._tree,  # noqa: SLF001
             )
-    return best_found
+    return results
 
 
-def with_capped_optimum(results: Comparison, limit: Limit, progress: Watcher | None) -> Comparison:
-    """If a named strategy has a better worst case than the optimum, add a capped optimum."""
-    position, optimum = results.position, results.get(OPTIMAL)
-    worst = min(
-        (each.worst for name, each in results.items() if name in NAMED and each.worst), default=0
-    )
-    name = f"{OPTIMAL}-within-{len(position.rows) + worst}"
-    if not (optimum and optimum.proven and 0 < worst < (optimum.worst or 0)) or name in results:
-        return results
-    others = {each: result for each, result in results.items() if each != OPTIMAL}
-    try:
-        capped = compare(position, name, limit=limit, progress=progress)
-    except Interrupted:
-        raise Interrupted(results) from None
-    return with_best_found(position, others | capped | {OPTIMAL: optimum})
+def _missing_cap(results: Comparison) -> str:
+    """If a named strategy has a better worst case than the optimum, name the optimum with that cap.
+
+    Otherwise, or if that optimum is already compared, return "".
+    """
+    optimum = results.get(OPTIMAL)
+    worsts = [each.worst for name, each in results.items() if name in NAMED and each.worst]
+    if not (optimum and optimum.proven and worsts and min(worsts) < (optimum.worst or 0)):
+        return ""
+    name = f"{OPTIMAL}-within-{len(results.position.rows) + min(worsts)}"
+    return "" if name in results else name
 
 
 def fitting_strategies(position: Position) -> list[str]:

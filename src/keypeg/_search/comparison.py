@@ -6,12 +6,13 @@ import re
 from collections.abc import Mapping
 
 from keypeg._candidates.position import Position, reading_of
+from keypeg._errors import StrategyError
 from keypeg._model.game_rows import row_data, rows_text
 from keypeg._notation import Reading
 from keypeg._report import data
 from keypeg._report.answer import Table
 from keypeg._report.tables import Cell, Rows, without_empty_columns
-from keypeg._search.result import RESULT_KEYS, Result
+from keypeg._search.result import RESULT_KEYS, Failure, Result
 from keypeg._search.strategies import NAMED, OPTIMAL
 
 _ROWS_QUOTED = 8  # A remark quotes at most this many rows of a lost game.
@@ -20,17 +21,25 @@ _ROWS_QUOTED = 8  # A remark quotes at most this many rows of a lost game.
 class Comparison(Table, dict[str, Result]):
     """What `compare` found for a `position`: a dict from each strategy's name to its `Result`."""
 
-    def __init__(self, position: Position, results: Mapping[str, Result]) -> None:
-        super().__init__(results)
-        self.position = position
+    def __init__(self, position: Position, json_names: Mapping[str, str]) -> None:
+        super().__init__()
+        self.position, self._json_names = position, json_names
 
     def _data(self) -> data.Data:
+        reading, remaining = reading_of(self.position), self.position.remaining
         solvers_first = sorted(self.items(), key=lambda each: each[1].solved is None)
-        return {
-            **data.position(reading_of(self.position)),
-            "remaining": self.position.remaining,
-            "strategies": [strategy_data(name, result) for name, result in solvers_first],
+        answer = {
+            **data.position(reading),
+            "remaining": remaining,
+            "strategies": [
+                _strategy_data(self._json_names.get(name, name), result)
+                for name, result in solvers_first
+            ],
         }
+        for first in failures_of(self)[:1]:
+            error = StrategyError(first.reason, first.secret)
+            answer |= data.no_strategy(reading, remaining, error)
+        return answer
 
     def _rows(self) -> Rows:
         """The solvers come first, as they were given, and then the strategies, the worst first."""
@@ -71,7 +80,12 @@ class Comparison(Table, dict[str, Result]):
         return plot_of(self) if finished(self) else None
 
 
-def strategy_data(name: str, result: Result) -> data.Data:
+def failures_of(results: Comparison) -> list[Failure]:
+    """How each solver failed. One that only ran out of time has not failed."""
+    return [each.failure for each in results.values() if each.failure and each.status == "failed"]
+
+
+def _strategy_data(name: str, result: Result) -> data.Data:
     failure = result.failure
     return {
         "name": name,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -10,6 +10,7 @@ from keypeg import _core
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.position import Position, reading_of
 from keypeg._errors import TooLargeError
+from keypeg._errors.messages import Note, Remedy
 from keypeg._io import memory
 from keypeg._model.rows import Row
 from keypeg._model.tree import MAX_DEPTH, Tree
@@ -19,6 +20,7 @@ from keypeg._search.goal import finite
 
 if TYPE_CHECKING:
     from keypeg._model.verify import Verdict
+    from keypeg._search.book import BookMove
     from keypeg._search.session import Session
 
 TREE_BYTES = 450  # A tree takes this much for each secret, as Python objects and then as text.
@@ -62,7 +64,7 @@ def widening_stage(width: int) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ProofEstimate:
+class ProofEstimate(Answer):
     """About how many `core_seconds` a proof would take here, or `None` if the sample was too thin.
 
     `complete` says that the sample was finished; if not, more seconds give a better figure.
@@ -73,6 +75,21 @@ class ProofEstimate:
     complete: bool
     upper_bound: int | None
     lower_bound: int | None
+    _position: Position = field(repr=False, compare=False)
+    _objective: str = field(repr=False, compare=False)
+
+    def _data(self) -> data.Data:
+        return {
+            **dict.fromkeys(RESULT_KEYS.split()),
+            "status": "unknown" if self.core_seconds is None else "estimated",
+            "lower_bound": self.lower_bound,
+            "proven": False,
+            **data.board(reading_of(self._position)),
+            "estimate": data.fields(self, "core_seconds complete upper_bound lower_bound"),
+            "remaining": self._position.remaining,
+            "strategy": "optimal",
+            "objective": self._objective,
+        }
 
 
 class LazyTree:
@@ -157,6 +174,7 @@ class Result(Answer):
     failure: Failure | None = None
     totals: tuple[int, ...] = ()
     _tree: LazyTree | None = field(default=None, repr=False, compare=False)
+    _book_move: BookMove | None = field(default=None, repr=False, compare=False)
 
     @property
     def average(self) -> float | None:
@@ -189,9 +207,11 @@ class Result(Answer):
 
     def _data(self) -> data.Data:
         work = "strategy objective nodes scores seconds core_seconds has_evidence kept_nothing"
+        reading = reading_of(self.position)
         return {
             **data.fields(self, RESULT_KEYS),
-            **data.board(reading_of(self.position)),
+            **data.board(reading),
+            "notes": [*reading.notes, *notes_on(self)],
             "remaining": self.position.remaining,
             **data.fields(self, work),
         }
@@ -202,6 +222,27 @@ class Result(Answer):
         is_drawable = self.position.game.rule.has_pegs and self.position.remaining <= _MOST_DRAWN
         tree = self.tree if is_drawable else None
         return format_tree(tree, "svg", depth=_DRAWN_DEPTH) if tree else None
+
+
+def notes_on(result: Result) -> Iterator[str]:
+    """Warnings about the search's checkpoint, and any better total that the book knows of."""
+    if result.has_evidence is False:
+        yield (
+            "The checkpoint has lower bounds with no evidence, so they are taken on trust. That "
+            "happens with a file of version 1, and with a very large position. If this file is "
+            "just old, a run with a new file will keep the evidence."
+        )
+    if result.kept_nothing:
+        yield Note(
+            "This run kept nothing, because it ended before any step of the proof was finished.",
+            remedy=Remedy("give each run more {}, or set no limit", seconds=None),
+        )
+    if move := result._book_move:  # noqa: SLF001
+        guess = reading_of(result.position).spell(move.guess)
+        yield (
+            f"By keypeg's book of earlier results, consistent play from {guess} can reach a total "
+            f"of {move.total}. The book has only that figure, and not the strategy."
+        )
 
 
 def with_strategy(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from keypeg._candidates.deadend import require_candidates
@@ -21,6 +22,7 @@ from keypeg._io.files import FilePath
 from keypeg._model.game_rows import winning_row
 from keypeg._model.tree import MAX_DEPTH, Tree
 from keypeg._search import onestep, optimal
+from keypeg._search.book.better import better_than
 from keypeg._search.goal import Goal, Limit, finite, limit_of
 from keypeg._search.obstacles import anagrams_over
 from keypeg._search.result import ProofEstimate, Result, Watcher, require_tree_room
@@ -60,16 +62,19 @@ def solve(
     """
     session, asked = _begin(start, goal, limit_of(limit))
 
-    def labeled(result: Result) -> Result:
-        seconds = round(session.seconds, 3)
+    def finished(result: Result) -> Result:
         return replace(
-            result, strategy=name_of(strategy), objective=asked.objective, seconds=seconds
+            result,
+            strategy=name_of(strategy),
+            objective=asked.objective,
+            seconds=round(session.seconds, 3),
+            _book_move=better_than(result, asked) if strategy == OPTIMAL else None,
         )
 
     try:
-        return labeled(_solve(session, asked, strategy, progress, checkpoint, scheduler))
+        return finished(_solve(session, asked, strategy, progress, checkpoint, scheduler))
     except Interrupted as stop:
-        raise Interrupted(labeled(stop.result)) from None
+        raise Interrupted(finished(stop.result)) from None
 
 
 def _solve(
@@ -113,13 +118,14 @@ def estimate_proof(
     from keypeg._search.runs.long_run import LongRun
 
     session, goal = _begin(start, goal, limit_of(limit, _ESTIMATE_SECONDS))
+    estimate = partial(ProofEstimate, _position=session.position, _objective=goal.objective)
     if session.position.won:
-        return ProofEstimate(core_seconds=0.0, complete=True, upper_bound=0, lower_bound=0)
+        return estimate(core_seconds=0.0, complete=True, upper_bound=0, lower_bound=0)
     run = LongRun(session, goal, optimal.reserve(session, goal), sample=True)
     driver = run.run(progress)
     left = driver.schedule.seconds_left if driver.schedule else None
     return session.finish(
-        ProofEstimate(
+        estimate(
             core_seconds=None if left is None else driver.core_seconds + left,
             complete=not session.due(),
             upper_bound=finite(run.best),

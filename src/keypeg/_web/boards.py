@@ -12,7 +12,7 @@ from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.deadend import ContradictionError
 from keypeg._candidates.position import Position, candidates_of, position_of
 from keypeg._candidates.wording import dead_end_data, other_rule, repair
-from keypeg._coach.codemaker import Codemaker, rows_on_board
+from keypeg._coach.codemaker import Codemaker, ending_of, rows_on_board
 from keypeg._coach.hint import hint as find_hint
 from keypeg._coach.hint.answer import how_many_remain, with_earlier_guess
 from keypeg._coach.hint.wording import about_guess, enough
@@ -36,9 +36,7 @@ from keypeg._report.data import Data
 from keypeg._report.paints import PAINTED, hue_named, ink_for, paint_of
 from keypeg._web.query import Query, in_field
 
-# Nobody scrolls through more than this many remaining codes, or this many ranked guesses.
-_MOST_LISTED = 500
-_MOST_CHOICES = 300
+_MOST_LISTED = 500  # Nobody scrolls through more remaining codes than this.
 # A player is waiting for these, so by default they get less time than on the command line.
 _REVIEW_SECONDS = 5
 _CHOICES_SECONDS = 3
@@ -175,17 +173,7 @@ def review(query: Query) -> Data:
 
 
 def choices(query: Query) -> Data:
-    ranking = rank_choices(query.position, query.limit(_CHOICES_SECONDS))
-    return {
-        **data.position(query.reading),
-        "guesses": [
-            {"guess": guess, "equivalent": alike, "delta": delta}
-            for guess, alike, delta in ranking.choices[:_MOST_CHOICES]
-        ],
-        "ranked": len(ranking.choices),
-        "complete": ranking.complete,
-        "proven": ranking.proven,
-    }
+    return data_of(rank_choices(query.position, query.limit(_CHOICES_SECONDS)))
 
 
 def play(query: Query) -> Data:
@@ -202,15 +190,14 @@ def play(query: Query) -> Data:
         for text in query.strings("played"):
             if not seconds_left():
                 raise TooLargeError("the game is too long to play through in time")
-            if position.won or len(position.rows) >= tries:
+            if ending_of(position, tries):
                 raise InputError("the game is over")
             guess = game.parse_code(text)
             if refusal := why_refused(game, position.rows, guess):
                 raise InputError(refusal.removesuffix("."))
             reply = _reply(game, seed, adversary, position.rows, guess)
             position = position.after(guess, reply)
-    over = "lost" if len(position.rows) >= tries else "quit" if query.flag("quit") else "open"
-    status = "won" if position.won else over
+    status = ending_of(position, tries) or ("quit" if query.flag("quit") else "open")
     codemaker = Codemaker(Position(game), seed, adversary=adversary)
     return {
         "status": status,

@@ -6,7 +6,7 @@ import contextlib
 import hashlib
 import threading
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
@@ -21,8 +21,7 @@ from keypeg._report import data
 from keypeg._report.answer import data_of
 from keypeg._report.data import Data
 from keypeg._search.compare import compare as compare_strategies
-from keypeg._search.compare import fitting_strategies, with_best_found
-from keypeg._search.comparison import strategy_data
+from keypeg._search.compare import fitting_strategies, side_by_side
 from keypeg._search.rank import rank as rank_guesses
 from keypeg._search.result import Result
 from keypeg._search.strategies import OPTIMAL, legal_guess
@@ -76,20 +75,6 @@ def _with_id(result: Result) -> _Solved:
     return _Solved(result, hashlib.sha256(format_tree(result.tree).encode()).hexdigest()[:16])
 
 
-def _best_found(position: Position, found: dict[str, _Solved]) -> _Solved:
-    """The best strategy found. If the search ran out of time, a named strategy may be better.
-
-    That one then replaces the search's in the cache, so that the page explores and saves it.
-    """
-    best = with_best_found(position, {name: each.result for name, each in found.items()})[OPTIMAL]
-    if best.total == found[OPTIMAL].result.total:
-        return found[OPTIMAL]
-    solved = _with_id(best)
-    with _lock:
-        _optima[position, OPTIMAL] = solved
-    return solved
-
-
 def _chosen(query: Query) -> Tree:
     with in_field("strategy"):
         result, tree_id = _solved(query, query.strategy())
@@ -102,22 +87,26 @@ def _chosen(query: Query) -> Tree:
 
 def compare(query: Query) -> Data:
     position, seconds_left = _position(query), query.countdown()
-    names, found = fitting_strategies(position), {}
-    for name in names:
+    names, kept = fitting_strategies(position), dict[object, _Solved]()
+
+    def play(name: object) -> Result | None:
         with contextlib.suppress(TooLargeError):
-            found[name] = _solved(query, name, seconds_left())
-    if not found:
+            kept[name] = _solved(query, str(name), seconds_left())
+            return kept[name].result
+        return None
+
+    if not (results := side_by_side(position, names, play)):
         raise TooLargeError(f"no strategy for {position.game} was finished in time")
-    if OPTIMAL in found:
-        found[OPTIMAL] = _best_found(position, found)
-    return {
-        **data.position(query.reading),
-        "remaining": position.remaining,
-        "strategies": [
-            {**strategy_data(name, result), "tree_id": tree_id}
-            for name, (result, tree_id) in found.items()
-        ],
-        "unfinished": [name for name in names if name not in found],
+    if OPTIMAL in kept and results[OPTIMAL].total != kept[OPTIMAL].result.total:
+        # A named strategy beat an unfinished search, so the page must explore and save that one.
+        kept[OPTIMAL] = _with_id(results[OPTIMAL])
+        with _lock:
+            _optima[position, OPTIMAL] = kept[OPTIMAL]
+    answer: dict[str, Any] = data_of(results)
+    for strategy in answer["strategies"]:
+        strategy["tree_id"] = kept[strategy["name"]].tree_id
+    return answer | {
+        "unfinished": [name for name in names if name not in results],
         "formats": [name for name in FORMATS if _holds(name, position.game)],
     }
 

@@ -5,21 +5,19 @@ from __future__ import annotations
 import datetime
 from dataclasses import replace
 
-from keypeg._candidates.codec import codec_for
-from keypeg._candidates.deadend import find_candidates, require_candidates
-from keypeg._candidates.position import with_reading
+from keypeg._candidates.deadend import require_candidates
 from keypeg._coach.puzzle.check import check_puzzle
 from keypeg._coach.puzzle.make import daily_puzzle, make_puzzle, today
 from keypeg._coach.puzzle.page import sheet_html
 from keypeg._coach.puzzle.sheet import USUAL_COUNT, check_count, make_sheet
 from keypeg._coach.puzzle.text import clue
 from keypeg._coach.puzzle.wording import on_answer, verdict
-from keypeg._coach.review import review
+from keypeg._coach.review import review_guess
 from keypeg._coach.review.answer import move_data
 from keypeg._coach.steps import DIFFICULTIES, SECONDS, deduce, ending
 from keypeg._coach.why import why_of
 from keypeg._deadline import Deadline
-from keypeg._errors import InputError, TooLargeError, quote
+from keypeg._errors import InputError, quote
 from keypeg._notation.heading import rules_of
 from keypeg._report import data
 from keypeg._report.answer import data_of
@@ -27,7 +25,6 @@ from keypeg._report.data import Data
 from keypeg._web.query import MAX_SECONDS, Query, in_field
 
 _RETRY_SECONDS = 4  # A little less than a whole review gets, since only the last row is wanted.
-_FINDING_SHARE = 0.2  # Of that time, this share may go to finding a code that fits the rows.
 
 
 def steps(query: Query) -> Data:
@@ -105,11 +102,7 @@ def check(query: Query) -> Data:
 
 
 def retry(query: Query) -> Data:
-    """Grade one guess at a position.
-
-    A review needs a reply, but the grade does not depend on it. So any remaining code stands in as
-    the secret, and the page does not show that reply.
-    """
+    """Grade one guess at a position. The page does not show the reply that is made up for it."""
     position, limit = query.position, query.limit(_RETRY_SECONDS)
     game = position.game
     with in_field("rows"):
@@ -117,10 +110,5 @@ def retry(query: Query) -> Data:
             raise InputError("this game is won already")
     with in_field("guess"):
         guess = game.parse_code(query.get("guess", str) or "")
-    codes = find_candidates(position, Deadline(limit.seconds, limit.stop), _FINDING_SHARE).codes
-    if not codes:
-        raise TooLargeError(f"no code of {game} that fits the rows was found in time")
-    reply = game.score(guess, codec_for(game).decode(codes[: game.pegs]))
-    played = with_reading(position.after(guess, reply), query.reading)
-    graded = review(played, thorough=True, limit=limit)
+    graded = review_guess(position, guess, limit)
     return {"status": "open", "move": move_data(game, graded.moves[-1], graded.annotations[-1])}

@@ -21,6 +21,7 @@ from keypeg._candidates.codec import codec_for
 from keypeg._candidates.deadend import find_candidates
 from keypeg._candidates.position import Position, Start, as_position, reading_of
 from keypeg._coach import tuning
+from keypeg._coach.effort import time_to_explain
 from keypeg._coach.explain import Explanation, explanation_of
 from keypeg._coach.hard_mode import breaches
 from keypeg._coach.hint.answer import Alternative, Hint
@@ -94,11 +95,7 @@ def _explanation(session: Session, *, thorough: bool) -> Explanation | None:
     """None unless the hint has already listed the candidates, since that may take long."""
     if not (session.candidates.complete and session.position.game.rule.has_pegs):
         return None
-    brief = tuning.EXPLAINING_SECONDS
-    if thorough:
-        deadline = session.stage(1, least=brief)
-    else:
-        deadline = session.stage(1, least=min(brief, tuning.overrun(session.limit)), most=brief)
+    deadline = time_to_explain(session, tuning.EXPLAINING_SECONDS, thorough=thorough)
     return explanation_of(session.candidates, deadline)
 
 

@@ -23,6 +23,7 @@ from operator import contains
 
 from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.codec import codec_for
+from keypeg._candidates.deadend import find_candidates
 from keypeg._candidates.position import (
     Position,
     Start,
@@ -32,10 +33,12 @@ from keypeg._candidates.position import (
     with_reading,
 )
 from keypeg._coach import tuning
+from keypeg._coach.effort import time_to_explain
 from keypeg._coach.review.annotate import THOROUGH_SECONDS, annotations_of
 from keypeg._coach.review.answer import BASELINES, Baseline, Move, Parts, Review
 from keypeg._coach.review.grader import Grade, grade_turns
-from keypeg._errors import IllegalError, InputError, quote
+from keypeg._deadline import Deadline
+from keypeg._errors import IllegalError, InputError, TooLargeError, quote
 from keypeg._model.game_rows import why_illegal
 from keypeg._model.rows import Reply, Row
 from keypeg._search.goal import Limit, limit_of
@@ -80,14 +83,31 @@ def review(
     session = Session(position, limit_of(limit, _SECONDS))
     graded = _graded(session, baseline)
     if position.game.rule.has_pegs:
-        most = THOROUGH_SECONDS if thorough else tuning.ANNOTATING_SECONDS
-        least = most if limit.seconds is None else tuning.ANNOTATING_SECONDS
-        if not thorough:
-            least = min(least, tuning.overrun(limit))
-        deadline = session.stage(1, least=least, most=most)
+        least = THOROUGH_SECONDS if limit.seconds is None else 0
+        deadline = time_to_explain(
+            session,
+            tuning.ANNOTATING_SECONDS,
+            thorough=thorough,
+            least=least,
+            most=THOROUGH_SECONDS,
+        )
         notes = annotations_of(graded, reading_of(position), limit, deadline)
         graded = replace(graded, annotations=notes)
     return session.finish(graded)
+
+
+def review_guess(position: Position, guess: str, limit: Limit) -> Review:
+    """Review the game with one more guess, which has had no reply.
+
+    A guess's grade does not depend on its reply, so any candidate stands in as the secret.
+    """
+    game = position.game
+    found = find_candidates(position, Deadline(limit.seconds, limit.stop), tuning.FINDING_SHARE)
+    if not found.codes:
+        raise TooLargeError(f"no code of {game} that fits the rows was found in time")
+    reply = game.score(guess, codec_for(game).decode(found.codes[: game.pegs]))
+    played = with_reading(position.after(guess, reply), reading_of(position))
+    return review(played, thorough=True, limit=limit)
 
 
 def _graded(session: Session, baseline: Baseline) -> Review:

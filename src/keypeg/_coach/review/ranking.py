@@ -9,36 +9,51 @@ from dataclasses import dataclass
 from keypeg import _core
 from keypeg._candidates.candidates import SAMPLE, Candidates
 from keypeg._candidates.deadend import find_candidates
-from keypeg._candidates.position import Position, candidates_of
+from keypeg._candidates.position import Position, reading_of
 from keypeg._coach import tuning
 from keypeg._coach.anytime import AnytimeSearch
 from keypeg._coach.effort import is_searchable
 from keypeg._coach.odds import for_search, needs_rounding, sample_by_weight, weight_of
 from keypeg._core import NEVER, Constraints
 from keypeg._errors import TooLargeError
+from keypeg._report import data
+from keypeg._report.answer import Answer
 from keypeg._search import book
 from keypeg._search.estimates import Estimator
 from keypeg._search.goal import Limit
 from keypeg._search.session import Session
 
+_MOST_SHOWN = 300  # Nobody scrolls through more ranked guesses than this.
+
 
 @dataclass(frozen=True)
-class Ranking:
+class Choices(Answer):
+    position: Position
     choices: list[tuple[str, int, float]]  # A code, how many it stands for, and its delta.
     proven: bool  # Whether the deltas are exact.
     complete: bool  # Whether the choices stand for every code, or are a sample.
 
+    def _data(self) -> data.Data:
+        return {
+            **data.position(reading_of(self.position)),
+            "guesses": [
+                {"guess": guess, "equivalent": alike, "delta": delta}
+                for guess, alike, delta in self.choices[:_MOST_SHOWN]
+            ],
+            "ranked": len(self.choices),
+            **data.fields(self, "complete proven"),
+        }
 
-def rank_choices(position: Position, limit: Limit) -> Ranking:
+
+def rank_choices(position: Position, limit: Limit) -> Choices:
     session = Session(position, limit)
     secrets = find_candidates(position, session, tuning.FINDING_SHARE)
-    is_rounded = needs_rounding(position)
     if position.game.weights:
-        position = for_search(position)
-        session, secrets = session.within(position), candidates_of(position)
+        session = session.within(for_search(position))
+        secrets = session.candidates
     alike, complete = _classes(session, secrets)
     search = _RankingSearch(session, secrets, list(alike))
-    if not position.rows and (openings := book.look_up(position, consistent=True)):
+    if not position.rows and (openings := book.look_up(session.position, consistent=True)):
         known = {session.codec.encode(move.guess): move.total or 0 for move in openings}
         search.totals, search.proven = [known[code] for code in alike], True
     elif is_searchable(session, secrets):
@@ -53,7 +68,8 @@ def rank_choices(position: Position, limit: Limit) -> Ranking:
         (session.codec.decode(code), alike[code], (least - total) / weight)
         for total, code in sorted(zip(search.totals, alike, strict=True))
     ]
-    return Ranking(choices, search.proven and complete and not is_rounded, complete)
+    proven = search.proven and complete and not needs_rounding(position)
+    return Choices(position, choices, proven, complete)
 
 
 class _RankingSearch(AnytimeSearch):
