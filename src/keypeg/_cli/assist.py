@@ -18,7 +18,6 @@ from keypeg._cli.dialogue import Console, Dialogue
 from keypeg._cli.flags import worded
 from keypeg._cli.output import finish, good, wrap, wrap_each
 from keypeg._cli.pegs import has_colors, legend
-from keypeg._cli.plugin import load_strategy
 from keypeg._cli.request import Request
 from keypeg._cli.tiles import has_tiles
 from keypeg._errors import InputError, quote
@@ -81,7 +80,7 @@ class _Assistant(Dialogue):
         commands = _COMMANDS + _WORD_COMMANDS * bool(reading.game.words)
         super().__init__(console, reading, Position(reading.game, reading.rows), limit, commands)
         self.history: list[tuple[Position, int | None]] = []  # Earlier positions and their tries.
-        self.strategy_name, self.strategy = strategy, load_strategy(strategy)
+        self.strategy_name, self.strategy = strategy, options.load_strategy(strategy)
         self.consistent = consistent
         self.tries = tries or reading.tries  # For the whole game, counting the rows played.
         self.tries_after_reset = tries or FALLOUT_TRIES

@@ -14,7 +14,7 @@ from keypeg._cli import options
 from keypeg._cli.output import finish, good, table, wrap, wrap_each
 from keypeg._cli.progress import StatusLine, interruptible
 from keypeg._errors import quote
-from keypeg._report.phrases import count, duration, percent
+from keypeg._report.phrases import count, duration, goal_terms, percent
 
 _VARIANTS = {
     "black_only": "black only",
@@ -101,7 +101,7 @@ def audit(path: str, recheck: int | Literal["all"], as_json: bool, **settings: A
 
 def _subject(found: keypeg.Audit) -> list[str]:
     """Say which game, rows and goal the file is a proof of, as the audit itself read them."""
-    game, goal = found.game, found.goal
+    game = found.game
     rules = [f"{game['pegs']}x{game['colors']} ({game['symbols']})"]
     if game["words"]:
         rules = [f"{count(len(set(game['words'])), 'word')} of {count(game['pegs'], 'letter')}"]
@@ -111,16 +111,7 @@ def _subject(found: keypeg.Audit) -> list[str]:
     if game.get("guesses"):
         rules.append(f"with {count(len(set(game['guesses'])), 'more guess')}")
     rows = [f"{row['guess']}={_reply(game, row)}" for row in found.rows]
-    terms = ["the least total of guesses over all secrets"]
-    if goal["first"] is not None:
-        terms.append(f"starting with {goal['first']}")
-    if goal["consistent"]:
-        terms.append("guessing only codes that could be the secret")
-    elif goal["consistent_after"] is not None:
-        after = f"after row {goal['consistent_after']}"
-        terms.append(f"guessing only codes that could be the secret {after}")
-    if goal["max_guesses"] is not None:
-        terms.append(f"always winning within {count(goal['max_guesses'], 'guess')}")
+    terms = ["the least total of guesses over all secrets", *goal_terms(found.goal)]
     facts = {"Game": ", ".join(rules), "Rows": " ".join(rows), "Goal": ", ".join(terms)}
     return [line for name, text in facts.items() if text for line in wrap(f"{name}: {text}")]
 

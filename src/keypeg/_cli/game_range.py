@@ -15,8 +15,8 @@ import keypeg
 from keypeg import Game, Goal, Progress, Strategy
 from keypeg._candidates.candidates import MAX_LISTED
 from keypeg._cli.flags import worded
+from keypeg._cli.options import load_strategy
 from keypeg._cli.output import finish, paragraphs, table, wrap
-from keypeg._cli.plugin import load_strategy
 from keypeg._cli.progress import StatusLine, bounds_of, interruptible
 from keypeg._cli.request import Request
 from keypeg._cli.saving import TableDestination
@@ -25,7 +25,7 @@ from keypeg._errors import InputError, KeypegError, StrategyError, TooLargeError
 from keypeg._model.game_data import shown_data
 from keypeg._model.symbols import LETTERS, MAX_COLORS
 from keypeg._report import data, tables
-from keypeg._report.phrases import count
+from keypeg._report.phrases import goal_terms
 from keypeg._search.result import RESULT_KEYS
 
 _SIDE = "([0-9]{1,6})(?: ?(?:[-\u2013\u2014]|\\.\\.) ?([0-9]{1,6}))?"
@@ -37,7 +37,6 @@ _FOR_ONE_GAME = (
     "first fewest_longest depth checkpoint scheduler estimate"
 ).split()
 _KEYS = "guess total average worst distribution lower_bound seconds reason".split()
-_CONSISTENT = "guessing only codes that could be the secret"
 _LEGEND = {
     " to ": "A range is not proven: no strategy does better than its first figure, and the best "
     "one found reaches its second.",
@@ -175,9 +174,5 @@ def _cell(answer: Answer, goal: Goal, strategy: str) -> tables.Cell:
 def _heading(game: Game, goal: Goal, strategy: str) -> str:
     measure = "worst case" if goal.objective == "worst" else "total of guesses"
     what = f"least {measure}" if strategy == "optimal" else f"{measure} of the strategy {strategy}"
-    rules = str(game).split(" ", 1)[1:] + [_CONSISTENT] * goal.consistent
-    if goal.consistent_after is not None:
-        rules.append(f"{_CONSISTENT} after row {goal.consistent_after}")
-    if goal.max_guesses is not None:
-        rules.append(f"within {count(goal.max_guesses, 'guess')}")
+    rules = str(game).split(" ", 1)[1:] + goal_terms(vars(goal))
     return f"The {what}, by pegs (down) and colors (across){': ' * bool(rules)}{', '.join(rules)}."

@@ -13,7 +13,6 @@ from keypeg._cli import options
 from keypeg._cli.board import board_lines
 from keypeg._cli.output import finish, good, wrap
 from keypeg._cli.pegs import spelled
-from keypeg._cli.plugin import load_strategy
 from keypeg._cli.progress import interruptible
 from keypeg._cli.request import Request
 from keypeg._report.answer import data_of
@@ -52,7 +51,7 @@ def hint(
     """
     reading, position = request.reading, request.position
     asked = None if why is None else options.parse_code(reading, "--why", why)
-    chosen = load_strategy(strategy)
+    chosen = options.load_strategy(strategy)
     limit, started = request.limit, time.monotonic()
     if steps and limit.seconds is not None:
         limit = replace(limit, seconds=limit.seconds / 2)

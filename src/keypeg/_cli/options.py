@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import functools
+import os
 import re
+import sys
 from collections.abc import Callable
 from typing import Any
 
 import click
 
+import keypeg
 from keypeg._cli.output import finish, wrap
 from keypeg._cli.request import Request
 from keypeg._errors import InputError, StrategyError, amend, quote
@@ -122,10 +125,9 @@ def _games(_context: click.Context, _option: click.Parameter, typed: str) -> lis
 
 
 def complete_strategy(_context: click.Context, _option: click.Parameter, typed: str) -> list[str]:
-    from keypeg import STRATEGIES
     from keypeg._cli.completion import own_strategies
 
-    return [name for name in STRATEGIES if name.startswith(typed)] + own_strategies(typed)
+    return [name for name in keypeg.STRATEGIES if name.startswith(typed)] + own_strategies(typed)
 
 
 def scheduler_option(help: str) -> Decorator:
@@ -261,6 +263,17 @@ strategy_option = click.option(
 )
 
 
+def load_strategy(name: str) -> str | keypeg.Strategy:
+    """Load a function from a Python file, a module or a strategy file. A built-in name is kept."""
+    if name in keypeg.STRATEGIES:
+        return name
+    from keypeg._search.solvers.functions import Following, LoadedFunction
+
+    if os.path.isfile(name) and not name.endswith(".py"):
+        return Following(name)
+    return LoadedFunction(name, prints=sys.stderr)  # Standard output is for the answer.
+
+
 def goal_options(command: Callable[..., None]) -> Callable[..., None]:
     """Add the options that restrict a strategy. Each is named after a field of `Goal`."""
     max_guesses = click.option(
@@ -346,11 +359,9 @@ def position_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def wrapper(request: Request, **given: Any) -> None:
-        from keypeg import ContradictionError
-
         try:
             command(request, **given)
-        except ContradictionError as error:
+        except keypeg.ContradictionError as error:
             from keypeg._candidates.wording import dead_end_data
             from keypeg._cli.board import board_lines
             from keypeg._cli.deadend import dead_end_lines

@@ -6,16 +6,15 @@ import contextlib
 import functools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
+import keypeg
 from keypeg._errors import InputError, TooLargeError, amend
 from keypeg._errors.messages import Note, Remedy
 from keypeg._io import files
 from keypeg._lists import LISTS, MAX_LIST, read_with_lists
+from keypeg._model.reply_rules import REPLY_RULES
 from keypeg._notation import MAX_TEXT, Reading, join_arguments, read_rows
-
-if TYPE_CHECKING:
-    from keypeg import Limit, Position
 
 
 @dataclass(frozen=True, eq=False, repr=False)  # Generating those two would slow start-up.
@@ -78,6 +77,13 @@ class Request:
         """The path of each list that is given."""
         return {name: path for name in LISTS if (path := getattr(self, name)) is not None}
 
+    @property
+    def rules(self) -> dict[str, Any]:
+        """The fields of `Game` that the flags set."""
+        barred = [name for name in ("repeats", "leading_zero") if getattr(self, f"no_{name}")]
+        chosen = [name for name in (*REPLY_RULES, "hard", "blanks") if getattr(self, name)]
+        return dict.fromkeys(barred, False) | dict.fromkeys(chosen, True)
+
     @contextlib.contextmanager
     def _blame(self, name: str) -> Iterator[None]:
         try:
@@ -128,30 +134,22 @@ class Request:
         return read_rows(
             self.text,
             self.game,
-            repeats=False if self.no_repeats else None,
             symbols=self.symbols,
             colors=self.colors,
             marks=self.marks,
-            leading_zero=False if self.no_leading_zero else None,
-            black_only=self.black_only or None,
-            total_only=self.total_only or None,
-            per_slot=self.per_slot or None,
-            hard=self.hard,
-            blanks=self.blanks,
             length=self.length,
             reply=self.reply,
             answers=self._answers,
+            **self.rules,
             **more,
         )
 
     @functools.cached_property
-    def position(self) -> Position:
+    def position(self) -> keypeg.Position:
         from keypeg._candidates.position import as_position
 
         return as_position(self.reading)
 
     @property
-    def limit(self) -> Limit:
-        from keypeg import Limit
-
-        return Limit(self.seconds, jobs=self.jobs, memory=self.memory)
+    def limit(self) -> keypeg.Limit:
+        return keypeg.Limit(self.seconds, jobs=self.jobs, memory=self.memory)

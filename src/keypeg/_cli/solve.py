@@ -13,7 +13,6 @@ from keypeg._cli import options
 from keypeg._cli.board import board_lines
 from keypeg._cli.flags import worded
 from keypeg._cli.output import among_words, finish, good, paragraphs, summary, wrap
-from keypeg._cli.plugin import load_strategy
 from keypeg._cli.progress import ProgressLine, interruptible
 from keypeg._cli.request import Request
 from keypeg._cli.saving import Destination
@@ -101,7 +100,7 @@ def solve(
         destination.check(position.game)
         require_tree(position, goal)
 
-    chosen = load_strategy(strategy)
+    chosen = options.load_strategy(strategy)
     notice = None
     if checkpoint and os.path.isfile(checkpoint):
         notice = f"Resuming from {files.name_of(checkpoint)}."

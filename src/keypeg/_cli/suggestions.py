@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
+import keypeg
 from keypeg._errors import quote
 from keypeg._model.presets import NAMES
 
@@ -62,12 +63,10 @@ def unknown_option(name: str, context: click.Context) -> str:
 
 def misplaced_argument(arguments: Iterable[str]) -> str | None:
     """If an argument is not a row but the value of an option, say which option to put before it."""
-    from keypeg import STRATEGIES
-
     for word in arguments:
         if re.fullmatch(r"[0-9]{1,2}x[0-9]{1,2}", word) or word in NAMES:
             kind, option = "game", "-g"
-        elif word in STRATEGIES or re.search(r"\.py(:\w+)?$", word):
+        elif word in keypeg.STRATEGIES or re.search(r"\.py(:\w+)?$", word):
             kind, option = "strategy", "--strategy"
         elif os.path.isfile(word):
             kind, option = "file", "--file"

@@ -107,7 +107,7 @@ def _with_own_rules(request: Request, text: str) -> Tree:
         raise InputError(
             f"the file's symbols are {tree.game.symbols}, not {quote(request.symbols)}"
         )
-    if any(getattr(tree.game, name) != value for name, value in _rules_given(request).items()):
+    if any(getattr(tree.game, name) != value for name, value in request.rules.items()):
         raise InputError(f"the file holds a strategy for {tree.game}, not for that variant")
     return tree
 
@@ -202,12 +202,4 @@ def _stated(request: Request, text: str) -> Reading:
 def _inferred(request: Request, text: str) -> Game:
     game = _formats.game_of(text)
     symbols = request.symbols or game.symbols
-    return replace(game, colors=len(symbols), symbols=symbols, **_rules_given(request))
-
-
-def _rules_given(request: Request) -> dict[str, Any]:
-    """The fields of `Game` that the flags set."""
-    barred = {name: False for name in ("repeats", "leading_zero") if getattr(request, f"no_{name}")}
-    return barred | {
-        name: True for name in (*REPLY_RULES, "hard", "blanks") if getattr(request, name)
-    }
+    return replace(game, colors=len(symbols), symbols=symbols, **request.rules)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from keypeg._candidates.position import Position
 from keypeg._coach.odds import chances
+from keypeg._errors import IllegalError
 from keypeg._model.game_rows import why_illegal, why_unplayable
 from keypeg._model.rows import rows_named
 from keypeg._notation import Reading
@@ -31,6 +32,21 @@ def why_of(reading: Reading, position: Position, code: str) -> Why:
     return Why(
         code=code, consistent=position.is_consistent(code), rows_against=against, reason=reason
     )
+
+
+def possible_secret(position: Position, text: str, noun: str) -> str:
+    """Parse a code that someone says is the secret, and refuse it if it cannot be.
+
+    The error calls it by the `noun`, such as "answer".
+    """
+    game = position.game
+    if not game.is_secret(secret := game.parse_code(text)):
+        raise IllegalError(f"{secret} cannot be the {noun}: it {why_illegal(game, secret)}")
+    for number in position.rows_against(secret):
+        guess, given = position.rows[number - 1]
+        right, wrong = (game.rule.text(each) for each in (game.rule.score(guess, secret), given))
+        raise IllegalError(f"the {noun} {secret} gives {right} to {guess}, not {wrong}", row=number)
+    return secret
 
 
 def _reason(reading: Reading, position: Position, code: str, against: tuple[int, ...]) -> str:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from keypeg._model.game import Game
 from keypeg._model.game_rows import code_noun
@@ -62,3 +62,14 @@ def any_guess(game: Game) -> str:
     listed = f"listed {code_noun(game)}"
     guess = "guess" if not game.words else "legal guess" if game.guesses else listed
     return guess + " in hard mode" * game.hard
+
+
+def goal_terms(goal: Mapping[str, Any]) -> list[str]:
+    """What a strategy must keep to, as phrases. The keys are the fields of a `Goal`."""
+    terms = [f"starting with {goal['first']}"] * (goal["first"] is not None)
+    if goal["consistent"] or goal["consistent_after"] is not None:
+        after = f" after row {goal['consistent_after']}" * (not goal["consistent"])
+        terms.append(f"guessing only codes that could be the secret{after}")
+    if goal["max_guesses"] is not None:
+        terms.append(f"always winning within {count(goal['max_guesses'], 'guess')}")
+    return terms

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
@@ -30,7 +31,7 @@ from keypeg._search.onestep import can_do_without_table
 from keypeg._search.result import Result, Watcher, result_of
 from keypeg._search.session import Session
 from keypeg._search.solve import solve
-from keypeg._search.solvers import HOST, Solver, named_apart
+from keypeg._search.solvers import HOST, Solver
 from keypeg._search.strategies import NAMED, OPTIMAL, Measured, Script, Strategy, name_of
 
 CAPPED = re.compile(f"{OPTIMAL}-within-([1-9][0-9]{{0,2}})")
@@ -155,11 +156,15 @@ def side_by_side(
 
 
 def _by_name(listed: Sequence[_Entry]) -> dict[str, _Entry]:
-    """Give each strategy a name of its own, by adding primes to any that is taken."""
-    solvers = iter(named_apart([each for each in listed if isinstance(each, Solver)]))
+    """Give each strategy a name of its own.
+
+    Solvers that share a name go by their whole sources. A name that is taken gets primes.
+    """
+    uses = Counter(each.name for each in listed if isinstance(each, Solver))
     named: dict[str, _Entry] = {}
-    for given in listed:
-        strategy = next(solvers) if isinstance(given, Solver) else given
+    for strategy in listed:
+        if isinstance(strategy, Solver) and uses[strategy.name] > 1:
+            strategy = replace(strategy, name=printable(strategy.source))
         name = strategy.name if isinstance(strategy, Solver) else printable(name_of(strategy))
         while name in named or (name != strategy and name in listed):
             name += "'"

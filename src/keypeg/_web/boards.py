@@ -26,6 +26,7 @@ from keypeg._model.game import FEW, Game, pieces_of, preset_of
 from keypeg._model.game_data import game_data
 from keypeg._model.game_rows import code_noun, reply_data, row_data, why_refused
 from keypeg._model.presets import LIST_PRESETS
+from keypeg._model.reply_rules import REPLY_RULES, USUAL_RULE
 from keypeg._model.rows import Reply, Row
 from keypeg._model.symbols import MAX_COLORS
 from keypeg._notation import Reading, alphabet
@@ -98,6 +99,29 @@ def _preset(game: Game) -> str:
 def score(query: Query) -> Data:
     """The replies that a secret gives to the guesses in the text."""
     return {"rows": [row_data(row) for row in query.reading.rows]}
+
+
+def recount(query: Query) -> Data:
+    """Rewrite each row's reply for another rule.
+
+    `rows` is `None` if some old reply does not determine its new one. `loss` says what the new
+    replies no longer tell.
+    """
+    key = query.choice("rule", (None, *REPLY_RULES))
+    game, rows = query.position.game, query.position.rows
+    rule = REPLY_RULES[key] if key else USUAL_RULE
+    replies = [rule.carried(game.pegs, game.rule, row.reply) for row in rows]
+    kept = [Row(row.guess, reply) for row, reply in zip(rows, replies, strict=True) if reply]
+    if len(kept) < len(rows):
+        return {"rows": None, "loss": None}
+    pairs = zip(rows, kept, strict=True)
+    says_less = any(
+        old.reply != new.reply for old, new in pairs if not game.rule.wins(game.pegs, old.reply)
+    )
+    return {
+        "rows": [row_data(row) for row in kept],
+        "loss": rule.loss if says_less and rule.loss else None,
+    }
 
 
 def hint(query: Query) -> Data:

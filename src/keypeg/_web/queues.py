@@ -25,9 +25,8 @@ class JobQueue:
         self._pool = ThreadPoolExecutor(threads, "keypeg-web")
         self._capacity = threads + waiting
         self._max_wait = max_wait
-        self._stops: list[
-            Callable[[], None]
-        ] = []  # Only the event loop uses it, so it has no lock.
+        # Only the event loop uses this list, so it has no lock.
+        self._stops: list[Callable[[], None]] = []
 
     @property
     def load(self) -> int:

@@ -14,7 +14,7 @@ from keypeg._errors import InputError, KeypegError, StrategyError, TooLargeError
 from keypeg._errors.messages import Wording
 from keypeg._report import data
 from keypeg._report.data import Data
-from keypeg._web import boards, recount, remedies, strategies, teaching
+from keypeg._web import boards, remedies, strategies, teaching
 from keypeg._web.query import FieldError, Query
 
 MAX_BODY = 2 << 20  # Bytes. A system's dictionary, sent as a word list, is a little over half.
@@ -46,7 +46,7 @@ def _has_large_adversary(query: Query) -> bool:
 
 ROUTES = {
     "read": Route(boards.read, "hues", lambda _: False),
-    "recount": Route(recount.recount, "rule", lambda _: False),
+    "recount": Route(boards.recount, "rule", lambda _: False),
     "score": Route(boards.score, "secret", lambda _: False, scored=True),
     "play": Route(boards.play, "seed adversary played tries quit", _has_large_adversary),
     "hint": Route(boards.hint, "strategy consistent tries why seconds", _is_large, "shown"),

@@ -14,10 +14,11 @@ from keypeg._candidates.position import Position, candidates_of, reading_of
 from keypeg._coach import tuning
 from keypeg._coach.puzzle.make import draw_guess
 from keypeg._coach.steps import Difficulty, steps_for
+from keypeg._coach.why import possible_secret
 from keypeg._deadline import Deadline
-from keypeg._errors import IllegalError, TooLargeError, expect
+from keypeg._errors import TooLargeError, expect
 from keypeg._model.game import FEW
-from keypeg._model.game_rows import row_data, why_illegal, winning_row
+from keypeg._model.game_rows import row_data, winning_row
 from keypeg._model.rows import Row
 from keypeg._notation import Reading
 from keypeg._report import data
@@ -82,7 +83,7 @@ def check_puzzle(
     """
     expect(position, Position)
     game, limit = position.game, limit_of(limit, _SECONDS)
-    intended = [] if secret is None else [_intended(position, secret)]
+    intended = [] if secret is None else [possible_secret(position, secret, "answer")]
     deadline = Deadline(limit.seconds, limit.stop)
     require_candidates(position, deadline)
     left = candidates_of(position)
@@ -106,17 +107,6 @@ def check_puzzle(
     solution = steps_for(Reading(game, position.rows), deadline)
     rating = solution.difficulty if solution.complete or solution.difficulty == "hard" else None
     return deadline.finish(replace(found, secret=codes[0], enough=enough, difficulty=rating))
-
-
-def _intended(position: Position, text: str) -> str:
-    game = position.game
-    if not game.is_secret(secret := game.parse_code(text)):
-        raise IllegalError(f"{secret} cannot be the answer: it {why_illegal(game, secret)}")
-    for number in position.rows_against(secret):
-        guess, given = position.rows[number - 1]
-        right, wrong = (game.rule.text(each) for each in (game.rule.score(guess, secret), given))
-        raise IllegalError(f"the answer {secret} gives {right} to {guess}, not {wrong}", row=number)
-    return secret
 
 
 def _is_spare(left: Candidates, index: int, deadline: Deadline) -> bool | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
 
 from keypeg._coach import tuning
@@ -14,6 +14,7 @@ from keypeg._errors import InputError, TooLargeError, is_whole, quote
 from keypeg._errors.messages import Remedy
 from keypeg._model.game import Game
 from keypeg._model.game_rows import row_data
+from keypeg._model.rows import Row
 from keypeg._notation import Reading
 from keypeg._report import data
 from keypeg._report.answer import Answer
@@ -116,22 +117,16 @@ def _different(
     The later seeds are drawn at random, so the sheets for seeds 1 and 2 have nothing in common.
     """
     rng = random.Random(f"sheet {seed}")
-    made: list[Puzzle] = []
-    for is_new in _has_new_answer, _has_new_clues:
+    answers, clues = set[str](), set[frozenset[Row]]()
+    for needs_new_answer in True, False:
         repeats = 0
         while repeats < tuning.SHEET_REPEATS:
             if (puzzle := find_puzzle(reading, seed, difficulty, deadline)) is None:
                 return
             seed, repeats = int(rng.random() * 10**9), repeats + 1
-            if is_new(puzzle, made):
-                made.append(puzzle)
+            is_repeat = frozenset(puzzle.rows) in clues
+            if not (is_repeat or (needs_new_answer and puzzle.secret in answers)):
+                answers.add(puzzle.secret)
+                clues.add(frozenset(puzzle.rows))
                 repeats = 0
                 yield puzzle
-
-
-def _has_new_answer(puzzle: Puzzle, others: Sequence[Puzzle]) -> bool:
-    return all(puzzle.secret != other.secret for other in others)
-
-
-def _has_new_clues(puzzle: Puzzle, others: Sequence[Puzzle]) -> bool:
-    return all(set(puzzle.rows) != set(other.rows) for other in others)

@@ -37,9 +37,9 @@ from keypeg._coach.effort import time_to_explain
 from keypeg._coach.review.annotate import THOROUGH_SECONDS, annotations_of
 from keypeg._coach.review.answer import BASELINES, Baseline, Move, Parts, Review
 from keypeg._coach.review.grader import Grade, grade_turns
+from keypeg._coach.why import possible_secret
 from keypeg._deadline import Deadline
-from keypeg._errors import IllegalError, InputError, TooLargeError, quote
-from keypeg._model.game_rows import why_illegal
+from keypeg._errors import InputError, TooLargeError, quote
 from keypeg._model.rows import Reply, Row
 from keypeg._search.goal import Limit, limit_of
 from keypeg._search.session import Session
@@ -134,10 +134,7 @@ def _with_guesses(position: Position, secret: str | None, guesses: Iterable[str]
         if played:
             raise InputError("the replies to the guesses cannot be worked out without the secret")
         return position
-    if not game.is_secret(secret := game.parse_code(secret)):
-        raise IllegalError(f"{secret} cannot be the secret: it {why_illegal(game, secret)}")
-    for number in position.rows_against(secret):
-        raise IllegalError(f"the secret {secret} would have given another reply", row=number)
+    secret = possible_secret(position, secret, "secret")
     rows = [*position.rows, *((each, game.score(each, secret)) for each in played)]
     return with_reading(Position(game, rows), reading_of(position))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from keypeg._coach import tuning
@@ -38,21 +39,15 @@ def has_conflict(facts: Facts) -> bool:
     return bool(facts.conflict)
 
 
+@dataclass(eq=False)
 class Toolbox:
     """`simple` techniques use one row or none, and `combined` ones more. The simple ones are
     enough to test a whole code. `check` is called often, and raises when time is up."""
 
-    def __init__(
-        self,
-        grid: Grid,
-        simple: list[Technique],
-        combined: list[Technique],
-        check: Callable[[], object],
-    ) -> None:
-        self.grid = grid
-        self.simple = simple
-        self.combined = combined
-        self.check = check
+    grid: Grid
+    simple: list[Technique]
+    combined: list[Technique]
+    check: Callable[[], object]
 
     def using(self, rows: Iterable[int], *, combined: bool = True) -> Toolbox:
         """The techniques that use no other rows than these."""

@@ -20,9 +20,7 @@ import os
 import shlex
 import shutil
 import sys
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from keypeg._errors import InputError, expect, printable, quote
 from keypeg._io.files import FilePath
@@ -75,12 +73,3 @@ class Solver:
         file = next(filter(os.path.isfile, [*words[1:], words[0]]), command)
         name = command if file is command else os.path.basename(file)
         return cls(name=printable(name), source=command, command=(program, *words[1:]))
-
-
-def named_apart(solvers: Sequence[Solver]) -> list[Solver]:
-    """Rename the solvers that share a name, by giving each its whole source as its name."""
-    counts = Counter(solver.name for solver in solvers)
-    return [
-        solver if counts[solver.name] == 1 else replace(solver, name=printable(solver.source))
-        for solver in solvers
-    ]

@@ -7,6 +7,7 @@ import pickle
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from keypeg._candidates.position import Position
@@ -32,6 +33,7 @@ class StrayOutput(StrategyError):
     """A program printed a line after the last guess of its previous game."""
 
 
+@dataclass(eq=False)
 class Player(ABC):
     """Serves one run of a solver. One process plays game after game, and is replaced if it ends.
 
@@ -40,21 +42,15 @@ class Player(ABC):
     exception to end the run.
     """
 
-    def __init__(
-        self,
-        solver: Solver,
-        start: Position,
-        seed: int,
-        allowed: float | None,
-        heed: Callable[[], None],
-        earlier_turns: list[Rows],
-    ) -> None:
-        self._solver, self._start, self._seed = solver, start, seed
-        self._allowed, self._heed = allowed, heed
-        self._process: Process | None = None
-        self.lead_in = earlier_turns
-        self.seconds = 0.0
-        self.answers = 0
+    _solver: Solver
+    _start: Position
+    _seed: int
+    _allowed: float | None
+    _heed: Callable[[], None]
+    lead_in: list[Rows]
+    _process: Process | None = None
+    seconds: float = 0.0
+    answers: int = 0
 
     def guess(self, rows: Rows) -> str:
         """Ask for a legal guess. Raises `InputError` if the solver cannot be loaded."""
