@@ -120,3 +120,17 @@ def test_a_picture_marks_an_estimated_par():
 def test_a_review_that_is_proven_at_once_makes_no_estimates(monkeypatch):
     monkeypatch.delattr(rough.RoughTotals, "of")
     assert keypeg.review(Position.parse("1122=1b0w 1344=0b1w"), limit=keypeg.Limit(600)).proven
+
+
+def test_a_review_with_no_time_fills_no_large_table_of_replies(monkeypatch):
+    """With 20 marks in a reply, a table for 7,000 codes takes over a second."""
+    quick_play, sizes = rough.QuickPlay, []
+
+    def measured(sample):
+        sizes.append(sample.held)
+        return quick_play(sample)
+
+    monkeypatch.setattr(rough, "QuickPlay", measured)
+    game = Game(8, 9, per_slot=True)
+    keypeg.review(game, secret="98765432", guesses=["11111111"], limit=Limit(0))
+    assert max(sizes) == tuning.LEAST_TABLE_SAMPLE

@@ -76,6 +76,7 @@ PLAYED_A_SECOND = 30_000  # and against this many more for each second.
 PLAYED_SHARE = 1 / 2  # One turn may use this part of those that are left,
 SAMPLE_PLAYED_SHARE = 1 / 20  # or this part if it holds a sample, which gives only a lower limit.
 MOST_PLAYED_BYTES = 150 << 20  # For the table of replies of the codes that are played.
+LEAST_TABLE_SAMPLE = 1000  # A sample's table of replies may have this many codes even with no time.
 LATE_SAMPLE = 100  # The codes behind an estimate once the time is up.
 TURN_CLIMB_SHARE = 1 / 30  # For the climb that looks for one turn's best guess,
 MOST_TURN_CLIMB_SECONDS = 0.1  # with this as its maximum.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 
 from keypeg._candidates.candidates import MOST_TO_SEARCH, Candidates
@@ -85,6 +86,10 @@ class RoughTotals:
         share = tuning.PLAYED_SHARE if turn.secrets.complete else tuning.SAMPLE_PLAYED_SHARE
         most = max(int(share * (allowed - self._played_out)), tuning.LATE_SAMPLE)
         most = min(most, MOST_TO_SEARCH)
+        if self._session.codec.on_table and not turn.secrets.complete:
+            # A table has a reply for each pair of codes, and filling it cannot be stopped.
+            pairs = tuning.TABLE_SCORES_A_SECOND * share * self._session.seconds_left
+            most = min(most, max(int(math.sqrt(pairs)), tuning.LEAST_TABLE_SAMPLE))
         while self._session.codec.on_table and (
             reply_table_bytes(turn.secrets.game, min(most, turn.size), probes=False)
             > tuning.MOST_PLAYED_BYTES
