@@ -121,9 +121,11 @@ def _different(
     for needs_new_answer in True, False:
         repeats = 0
         while repeats < tuning.SHEET_REPEATS:
-            if (puzzle := find_puzzle(reading, seed, difficulty, deadline)) is None:
+            used, seed, repeats = seed, int(rng.random() * 10**9), repeats + 1
+            if needs_new_answer and len(answers) == reading.game.size:
+                continue  # These seeds are drawn all the same, since the later ones depend on that.
+            if (puzzle := find_puzzle(reading, used, difficulty, deadline)) is None:
                 return
-            seed, repeats = int(rng.random() * 10**9), repeats + 1
             is_repeat = frozenset(puzzle.rows) in clues
             if not (is_repeat or (needs_new_answer and puzzle.secret in answers)):
                 answers.add(puzzle.secret)

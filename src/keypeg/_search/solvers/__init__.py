@@ -24,7 +24,10 @@ from dataclasses import dataclass
 
 from keypeg._errors import InputError, expect, printable, quote
 from keypeg._io.files import FilePath
+from keypeg._model.rows import Row
 from keypeg._search.solvers.functions import split_source
+
+Rows = tuple[Row, ...]
 
 HOST = f"{__name__}.host"  # This module runs a Python solver.
 

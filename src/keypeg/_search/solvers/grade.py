@@ -15,7 +15,7 @@ from keypeg._model.verify import verify
 from keypeg._search.goal import Limit
 from keypeg._search.result import Failure, Progress, Result, Watcher, result_of
 from keypeg._search.solve import solve
-from keypeg._search.solvers import HOST, Solver
+from keypeg._search.solvers import HOST, Rows, Solver
 from keypeg._search.solvers.functions import node_after
 from keypeg._search.solvers.player import (
     HostedPlayer,
@@ -25,7 +25,7 @@ from keypeg._search.solvers.player import (
     StrayOutput,
 )
 from keypeg._search.solvers.process import Ended, OverLimit
-from keypeg._search.solvers.referee import Referee, Rows, lead_in
+from keypeg._search.solvers.referee import Referee, lead_in
 
 
 def grade(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib.util
 import json
 import os
@@ -13,9 +14,9 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import ModuleType
 
 from keypeg._errors import KeypegError
+from keypeg._search.solvers import Rows
 from keypeg._search.solvers.functions import FunctionFailed, LoadedFunction
 from keypeg._search.solvers.positions import Positions
-from keypeg._search.solvers.referee import Rows
 from keypeg._search.solvers.stateless import Watch
 
 
@@ -48,6 +49,7 @@ class _NumpySeeder:
 
 
 def main(source: str) -> None:
+    gc.freeze()  # The search for garbage need not walk keypeg's modules in the solver's time.
     # The solver's own `print` and `input` must not reach these two streams.
     questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", buffering=1)
     for stream in 0, 1:

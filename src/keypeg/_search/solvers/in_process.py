@@ -15,9 +15,10 @@ from keypeg import _core
 from keypeg._candidates.position import Position
 from keypeg._errors import IllegalError, StrategyError, amend
 from keypeg._search.result import Result
+from keypeg._search.solvers import Rows
 from keypeg._search.solvers.functions import LoadedFunction
 from keypeg._search.solvers.positions import Positions
-from keypeg._search.solvers.referee import Referee, Rows, lead_in
+from keypeg._search.solvers.referee import Referee, lead_in
 from keypeg._search.solvers.stateless import Watch
 from keypeg._search.strategies import Strategy, legal_guess
 

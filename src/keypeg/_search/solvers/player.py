@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 from keypeg._candidates.position import Position
 from keypeg._errors import IllegalError, InputError, StrategyError, quote
-from keypeg._search.solvers import Solver
+from keypeg._search.solvers import Rows, Solver
 from keypeg._search.solvers.positions import Positions
 from keypeg._search.solvers.process import Ended, OverLimit, Process
-from keypeg._search.solvers.referee import Rows, lead_in
+from keypeg._search.solvers.referee import lead_in
 from keypeg._search.strategies import legal_guess
 
 PROTOCOL = 1

@@ -7,7 +7,7 @@ from functools import cached_property
 from cachetools import LRUCache
 
 from keypeg._candidates.position import Position, candidates_of, position_of
-from keypeg._search.solvers.referee import Rows
+from keypeg._search.solvers import Rows
 
 # The cache is measured in codes. The positions of one turn hold every candidate between them, and
 # it has room for so many turns, and for so many codes more.

@@ -11,8 +11,7 @@ from keypeg._errors import StrategyError
 from keypeg._model.rows import Row
 from keypeg._model.tree import MAX_DEPTH, Node, Tree
 from keypeg._search.result import Result, with_strategy
-
-Rows = tuple[Row, ...]
+from keypeg._search.solvers import Rows
 
 # A game of more codes has no lead-in, since a solver could not even list them all.
 _MOST_LED_IN = 1_000_000
