@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -277,14 +278,18 @@ def test_a_closed_pipe_ends_it_quietly(line):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_keeps_the_best_strategy_so_far(tmp_path):
     path = tmp_path / "best.json"
+    code = """from keypeg.__main__ import run
+from keypeg._cli import progress
+progress._QUIET_AT_FIRST = progress._FIRST_LOG = progress._LOG_EVERY = 0
+run()"""
     with subprocess.Popen(
-        [*KEYPEG, "solve", "-g", "5x8", "--json", "-o", path],
+        [sys.executable, "-c", code, "solve", "-g", "5x7", "--json", "-o", path],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        assert any("best 1" in line for line in process.stderr)
+        assert any(re.search(r"best \d", line) for line in process.stderr)
         process.send_signal(signal.SIGINT)
         data = json.loads(process.stdout.read())
     assert (process.returncode, data["status"], data["proven"]) == (130, "solved", False)

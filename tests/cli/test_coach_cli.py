@@ -6,7 +6,9 @@ import re
 import signal
 import subprocess
 import sys
+import time
 
+import psutil
 import pytest
 
 import keypeg
@@ -174,7 +176,10 @@ def test_a_real_terminal_has_colors_unless_told_not_to_and_ends_on_ctrl_c(comman
         screen = b""
         while not re.search(rb"(Guess 1 of 10|Reply to \d+): ", screen):
             screen += os.read(ours, 4096)
-        while process.poll() is None:  # A signal just before the read begins is seen only after it.
+        # A signal just before the read begins is seen only after it.
+        while psutil.Process(process.pid).status() == psutil.STATUS_RUNNING:
+            time.sleep(0.01)
+        while process.poll() is None:
             process.send_signal(signal.SIGINT)
             try:
                 process.wait(5)

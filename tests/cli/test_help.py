@@ -22,18 +22,32 @@ def examples(help_text):
     return [shlex.split(line.strip().split("  ")[0])[1:] for line in block.splitlines()]
 
 
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    """A folder with the strategies and the proof that the examples name."""
+    folder = tmp_path_factory.mktemp("saved")
+    tree = keypeg.solve(keypeg.Game(2, 3), checkpoint=folder / "proof.checkpoint").tree
+    for name in "best.json", "my-games.csv":
+        keypeg.write_tree(tree, folder / name)
+    return folder
+
+
 @pytest.fixture
-def files(cli):
+def files(cli, saved):
     """Those that the examples name."""
+    shutil.copytree(saved, ".", dirs_exist_ok=True)
     Path("screen.txt").write_text("BAKE CAKE FAKE LAME CAME\n")
     Path("game.csv").write_text("guess,black,white\n11234,0,2\n")
     Path("mine.py").write_text("def choose(position):\n    return position.candidates[0]\n")
     Path("dana.js").write_text(re.search(r"const .*}\)\);", cli("compare -h").out, re.DOTALL)[0])
     Path("class").mkdir()
     shutil.copy("mine.py", "class")
-    for name in "best.json", "my-games.csv":
-        cli(f"solve -g 2x3 -o {name}")
-    cli("solve -g 2x3 --checkpoint proof.checkpoint")
+
+
+def seconds_for(name, arguments):
+    """A puzzle is whole or is an error, and a given strategy needs time to be played at all. Any
+    other search answers whenever it is stopped."""
+    return "60" if name == "puzzle" else "0.2" if "--strategy" in arguments else "0.04"
 
 
 @pytest.mark.usefixtures("files")
@@ -49,8 +63,7 @@ def test_every_command_has_examples_that_work(cli, command):
             continue
         if "node dana.js" in arguments and not shutil.which("node"):
             continue
-        seconds = "60" if name == "puzzle" else "0.2"  # A puzzle is whole or is an error.
-        run = cli(name, *arguments, "--seconds", seconds, typed="")
+        run = cli(name, *arguments, "--seconds", seconds_for(name, arguments), typed="")
         timed_out = run.status == 1 and re.search("Time ran out|No strategy was finished", run.out)
         assert run.status == 0 or timed_out, (arguments, run)
         assert "passed over" not in run.out

@@ -23,7 +23,7 @@ def games_played(game):
     rng, codes = random.Random(str(game)), list(game.codes())
     for _ in range(4):
         secret, position = rng.choice(codes), Position(game)
-        close = [code for code in codes if game.score(code, secret).black == game.pegs - 1]
+        close = [code for code in codes if game.rule.score(code, secret).black == game.pegs - 1]
         for guess in rng.choice(close), rng.choice(rng.choice([close, codes])):
             position = position.after(guess, game.score(guess, secret))
         yield position

@@ -18,7 +18,8 @@ GAMES = [
 
 
 def fitting(game, rows):
-    return [code for code in game.codes() if all(game.score(g, code) == reply for g, reply in rows)]
+    score = game.rule.score
+    return [code for code in game.codes() if all(score(g, code) == reply for g, reply in rows)]
 
 
 @pytest.mark.parametrize("game", GAMES, ids=str)

@@ -23,7 +23,7 @@ def fitting(game, row, codes):
     def fits(reply):
         return reply.black == row.reply.black if row.reply.white is None else reply == row.reply
 
-    return {code for code in codes if fits(game.score(row.guess, code))}
+    return {code for code in codes if fits(game.rule.score(row.guess, code))}
 
 
 def seeded_board(game, seed):

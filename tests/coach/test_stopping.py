@@ -61,28 +61,28 @@ from keypeg.__main__ import run
 signal.signal(signal.SIGINT, signal.default_int_handler)
 _core.survey = lambda *_: (b"", False, 0, bytes(20))
 rows = sys.argv.pop()
-if sys.argv.pop() == "during":
-    solve = CpSolver.solve
-    def interrupted(*arguments):
-        threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
-        return solve(*arguments)
-    CpSolver.solve = interrupted
-    sys.argv += ["hint", "-g", "20x26", "--seconds", "3600", rows]
-    run()
 keypeg.hint(keypeg.Position.parse(rows, keypeg.Game(20, 26)), limit=keypeg.Limit(0.5))
 try:
     signal.raise_signal(signal.SIGINT)
 except KeyboardInterrupt:
-    sys.exit(130)
+    print("Python saw Ctrl-C after the search.")
+
+solve = CpSolver.solve
+def interrupted(*arguments):
+    threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+    return solve(*arguments)
+CpSolver.solve = interrupted
+sys.argv += ["hint", "-g", "20x26", "--seconds", "3600", rows]
+run()
 """
 
 
 @pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
-@pytest.mark.parametrize("when", ["during", "after"])
-def test_cp_sat_leaves_ctrl_c_to_python(when):
+def test_cp_sat_leaves_ctrl_c_to_python_after_a_search_and_during_one():
     pytest.importorskip("ortools", reason="needs the extra huge")
-    command = [sys.executable, "-c", CTRL_C, when, str(board(Game(20, 26), 25))]
+    command = [sys.executable, "-c", CTRL_C, str(board(Game(20, 26), 25))]
     done = subprocess.run(command, capture_output=True, text=True, timeout=300)
+    assert done.stdout.startswith("Python saw Ctrl-C after the search.")
     assert (done.returncode, "Traceback" in done.stderr) == (130, False)
 
 

@@ -16,7 +16,7 @@ from keypeg import Game, Goal, Limit, Position, Solver, StrategyError
 
 GAME = Game(3, 3)
 MIDGAME = Position.parse("1123=1b0w 1444=1b0w", Game(4, 6))
-PYTHON = shlex.quote(sys.executable)
+PYTHON = f"{shlex.quote(sys.executable)} -S"  # Without its site packages, Python starts sooner.
 
 POOL = """
 pool = []

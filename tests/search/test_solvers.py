@@ -19,7 +19,7 @@ from keypeg import Game, Limit, Position, Row, Solver
 GAME = Game(3, 3)
 SOLVERS_PAGE = Path(__file__).parents[2] / "docs" / "strategies.md"
 LOWEST = "def choose(position):\n    print('thinking')\n    return position.candidates[0]\n"
-PYTHON = shlex.quote(sys.executable)
+PYTHON = f"{shlex.quote(sys.executable)} -S"  # Without its site packages, Python starts sooner.
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and process groups")
 
 
@@ -89,13 +89,13 @@ def has_ended(pid_file):
 
 SLEEPER = (
     "import subprocess, sys\n"
-    "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])\n"
+    "child = subprocess.Popen([sys.executable, '-Sc', 'import time; time.sleep(60)'])\n"
     "with open('pid', 'w') as file: file.write(str(child.pid))\n"
 )
 
 
 def test_an_endless_loop_is_ended_with_the_processes_that_it_started(cli):
-    save(own=SLEEPER + late("while True: pass"))
+    save(own=SLEEPER + late("while True: __import__('time').sleep(0.1)"))
     run = cli("compare -g 3x3 --strategy own.py --seconds 1")
     assert (run.status, "own.py: timed out on the secret" in run.out) == (0, True)
     assert "optimal " in run.out

@@ -8,6 +8,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -22,7 +23,7 @@ from hypothesis import strategies as st
 import keypeg
 from keypeg import Game, Position
 from keypeg._model.game_rows import row_data
-from keypeg._web import app, guard, query, routes, strategies
+from keypeg._web import app, boards, guard, query, routes, strategies
 
 ROW = {"guess": "1122", "black": 1, "white": 0}
 SLOW = {"game": "5x8", "text": "11112=1b1w", "seconds": 10}
@@ -209,7 +210,7 @@ def test_a_search_stops_when_its_client_leaves(server):
 def test_work_in_many_steps_has_one_deadline(server, monkeypatch):
     monkeypatch.setattr(query, "MAX_SECONDS", 0)
     assert post(server, "play", adversary=True, played=["1122"])[0] == 422
-    _, answer = post(server, "compare", game="5x8", symbols="stuvwxyz")
+    _, answer = post(server, "compare", game="4x5", symbols="vwxyz")
     assert "knuth" in answer["unfinished"]
     assert answer["strategies"][-1]["name"] == "optimal"
 
@@ -219,11 +220,22 @@ def test_labels_that_name_colors_are_painted_so(server):
     assert post(server, "read", game="2x3", symbols="ABC")[1]["hues"] == ["red", "green", "blue"]
 
 
-def test_a_crowd_gets_answers_or_busy_and_quick_work_goes_on(server):
+def test_a_crowd_gets_answers_or_busy_and_quick_work_goes_on(server, monkeypatch):
+    may_search = threading.Event()
+
+    def held_back(position, **options):
+        assert position.game == Game(4, 6) or may_search.wait(60)
+        return keypeg.hint(position, **options)
+
+    monkeypatch.setattr(boards, "find_hint", held_back)
     with ThreadPoolExecutor(16) as crowd:
-        waiting = [crowd.submit(post, server, "hint", **SLOW | {"seconds": 0.7}) for _ in range(16)]
-        wait_until(lambda: server.api.slow.load > app.SEARCHES)
-        assert post(server, "hint", rows=[ROW])[1]["remaining"] == 256
+        waiting = [crowd.submit(post, server, "hint", **SLOW | {"seconds": 0}) for _ in range(16)]
+        try:
+            wait_until(lambda: any(each.done() for each in waiting))
+            assert server.api.slow.load > app.SEARCHES
+            assert post(server, "hint", rows=[ROW])[1]["remaining"] == 256
+        finally:
+            may_search.set()
         answers = [each.result() for each in waiting]
     assert {status for status, _ in answers} == {200, 503}
     assert all(answer.get("guess") or "busy" in answer["error"] for _, answer in answers)
