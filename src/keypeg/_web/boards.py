@@ -12,7 +12,7 @@ from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.deadend import ContradictionError
 from keypeg._candidates.position import Position, candidates_of, position_of
 from keypeg._candidates.wording import dead_end_data, other_rule, repair
-from keypeg._coach.codemaker import Codemaker, rows_on_board
+from keypeg._coach.codemaker import Codemaker, ending_of, rows_on_board
 from keypeg._coach.hint import hint as find_hint
 from keypeg._coach.hint.answer import how_many_remain, with_earlier_guess
 from keypeg._coach.hint.wording import about_guess, enough
@@ -26,6 +26,7 @@ from keypeg._model.game import FEW, Game, pieces_of, preset_of
 from keypeg._model.game_data import game_data
 from keypeg._model.game_rows import code_noun, reply_data, row_data, why_refused
 from keypeg._model.presets import LIST_PRESETS
+from keypeg._model.reply_rules import REPLY_RULES, USUAL_RULE
 from keypeg._model.rows import Reply, Row
 from keypeg._model.symbols import MAX_COLORS
 from keypeg._notation import Reading, alphabet
@@ -36,9 +37,7 @@ from keypeg._report.data import Data
 from keypeg._report.paints import PAINTED, hue_named, ink_for, paint_of
 from keypeg._web.query import Query, in_field
 
-# Nobody scrolls through more than this many remaining codes, or this many ranked guesses.
-_MOST_LISTED = 500
-_MOST_CHOICES = 300
+_MOST_LISTED = 500  # Nobody scrolls through more remaining codes than this.
 # A player is waiting for these, so by default they get less time than on the command line.
 _REVIEW_SECONDS = 5
 _CHOICES_SECONDS = 3
@@ -100,6 +99,29 @@ def _preset(game: Game) -> str:
 def score(query: Query) -> Data:
     """The replies that a secret gives to the guesses in the text."""
     return {"rows": [row_data(row) for row in query.reading.rows]}
+
+
+def recount(query: Query) -> Data:
+    """Rewrite each row's reply for another rule.
+
+    `rows` is `None` if some old reply does not determine its new one. `loss` says what the new
+    replies no longer tell.
+    """
+    key = query.choice("rule", (None, *REPLY_RULES))
+    game, rows = query.position.game, query.position.rows
+    rule = REPLY_RULES[key] if key else USUAL_RULE
+    replies = [rule.carried(game.pegs, game.rule, row.reply) for row in rows]
+    kept = [Row(row.guess, reply) for row, reply in zip(rows, replies, strict=True) if reply]
+    if len(kept) < len(rows):
+        return {"rows": None, "loss": None}
+    pairs = zip(rows, kept, strict=True)
+    says_less = any(
+        old.reply != new.reply for old, new in pairs if not game.rule.wins(game.pegs, old.reply)
+    )
+    return {
+        "rows": [row_data(row) for row in kept],
+        "loss": rule.loss if says_less and rule.loss else None,
+    }
 
 
 def hint(query: Query) -> Data:
@@ -175,17 +197,7 @@ def review(query: Query) -> Data:
 
 
 def choices(query: Query) -> Data:
-    ranking = rank_choices(query.position, query.limit(_CHOICES_SECONDS))
-    return {
-        **data.position(query.reading),
-        "guesses": [
-            {"guess": guess, "equivalent": alike, "delta": delta}
-            for guess, alike, delta in ranking.choices[:_MOST_CHOICES]
-        ],
-        "ranked": len(ranking.choices),
-        "complete": ranking.complete,
-        "proven": ranking.proven,
-    }
+    return data_of(rank_choices(query.position, query.limit(_CHOICES_SECONDS)))
 
 
 def play(query: Query) -> Data:
@@ -202,15 +214,14 @@ def play(query: Query) -> Data:
         for text in query.strings("played"):
             if not seconds_left():
                 raise TooLargeError("the game is too long to play through in time")
-            if position.won or len(position.rows) >= tries:
+            if ending_of(position, tries):
                 raise InputError("the game is over")
             guess = game.parse_code(text)
             if refusal := why_refused(game, position.rows, guess):
                 raise InputError(refusal.removesuffix("."))
             reply = _reply(game, seed, adversary, position.rows, guess)
             position = position.after(guess, reply)
-    over = "lost" if len(position.rows) >= tries else "quit" if query.flag("quit") else "open"
-    status = "won" if position.won else over
+    status = ending_of(position, tries) or ("quit" if query.flag("quit") else "open")
     codemaker = Codemaker(Position(game), seed, adversary=adversary)
     return {
         "status": status,
