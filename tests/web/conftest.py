@@ -3,9 +3,12 @@
 import shutil
 
 import pytest
-from pages import missing, watch
+from pages import missing
 from playwright.sync_api import expect, sync_playwright
 from relay import relayed
+from tabs import Tabs
+
+from keypeg._web import guard
 
 expect.set_options(timeout=30_000)
 
@@ -56,23 +59,21 @@ def site(browser):
         yield host
 
 
+@pytest.fixture(scope="session")
+def tabs(browser):
+    return Tabs(browser)
+
+
 @pytest.fixture(params=["server", pytest.param("site", marks=pytest.mark.site)])
-def visit(request, browser):
-    """Opens a link, once for each transport. See `watch` for what counts as a fault."""
+def visit(request, tabs, monkeypatch):
+    """Opens a link, once for each transport. See `watch` for what counts as a fault.
+
+    Each call starts with empty stores and an empty history, and ends the page of the call before.
+    """
     on_site = request.param == "site"
     host = request.getfixturevalue(request.param)
     home = host.home if on_site else f"http://127.0.0.1:{host.port}/"
-    faults, contexts = [], []
-
-    def open_page(link="", **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        watch(page, home, faults)
-        page.goto(home + link)
-        expect(page.locator("h1")).to_be_visible()
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults + (host.end_test() if on_site else []) == []
+    # The page's files do not change during a run, so a tab need not ask for each one again.
+    monkeypatch.setitem(guard._HEADERS, "Cache-Control", "max-age=3600")
+    yield lambda link="", **options: tabs.open(home, link, options)
+    assert tabs.end_test() + (host.end_test() if on_site else []) == []

@@ -58,8 +58,7 @@ def choose(page, question, choice):
 
 
 def settled(page):
-    expect(page.locator("main")).to_have_attribute("aria-busy", "false")
-    expect(page.locator(".waiting")).to_have_count(0)
+    expect(page.locator("body:not(:has(.waiting)) main")).to_have_attribute("aria-busy", "false")
 
 
 def in_link(page, key):

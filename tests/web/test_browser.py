@@ -366,7 +366,8 @@ def test_each_view_is_accessible_and_fits(visit, link, text, scheme, width):
     sees(page, text)
     expect(page.locator(".waiting")).to_have_count(0)
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run()")["violations"]
+    page.add_script_tag(path=AXE)
+    # Every rule runs, but axe is spared describing the thousands of checks that pass.
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
     assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
