@@ -16,7 +16,8 @@ LOCK = """682 One number is correct and well placed
 738 Nothing is correct
 780 One number is correct but wrongly placed"""
 
-# The static site has the same page, and loads it more slowly.
+# For a test of the page's own code. The static site has the very same files, as test_site.py
+# checks, so a second run there would show nothing new.
 ON_THE_SERVER = pytest.mark.parametrize("visit", ["server"], indirect=True)
 
 

@@ -47,6 +47,7 @@ def test_no_key_is_lost_between_rows(visit, link, typed, kept):
     assert kept in page.url.split("&")
 
 
+@ON_THE_SERVER
 def test_key_pegs_set_before_the_advice_do_not_keep_it_off_the_board(visit):
     page = visit()
     release = hold(page, "hint")
@@ -56,6 +57,7 @@ def test_key_pegs_set_before_the_advice_do_not_keep_it_off_the_board(visit):
     expect(page.locator(".editor .row .peg")).to_have_count(4)
 
 
+@ON_THE_SERVER
 @pytest.mark.parametrize(
     ("link", "name"),
     [
@@ -75,6 +77,7 @@ def test_the_focus_outlives_its_button(visit, link, name):
     expect(page.locator("main :focus")).to_have_count(1)
 
 
+@ON_THE_SERVER
 def test_leaving_a_field_loses_neither_its_value_nor_the_click(visit):
     page = visit()
     page.get_by_label("Tries").fill("5")

@@ -2,7 +2,7 @@
 
 import time
 
-from pages import PHONE, enter, in_link, played, press, sees, settled, with_transport
+from pages import ON_THE_SERVER, PHONE, enter, in_link, played, press, sees, settled, with_transport
 from playwright.sync_api import expect
 
 ROWS = "#v=1&view=solve&rows=1122-1-0,1344-0-1,3526-1-2"
@@ -39,6 +39,7 @@ def double_enter(page):
     twice(page, "Input.dispatchKeyEvent", down, up)
 
 
+@ON_THE_SERVER
 def test_a_double_enter_adds_one_row_and_keeps_a_review(visit):
     page = visit()
     sees(page, "1,296 codes remain.")
@@ -58,6 +59,7 @@ def test_a_double_enter_adds_one_row_and_keeps_a_review(visit):
     assert in_link(page, "guesses") == "4556"
 
 
+@ON_THE_SERVER
 def test_a_double_click_acts_once_except_on_a_color(visit):
     page = visit(ROWS)
     double_click(page, "Remove row 1")
@@ -73,6 +75,7 @@ def test_a_double_click_acts_once_except_on_a_color(visit):
     assert (in_link(page, "guesses"), in_link(page, "draft")) == ("1122", None)
 
 
+@ON_THE_SERVER
 def test_a_double_tap_removes_one_row(visit):
     page = visit(ROWS, **PHONE)
     settled(page)
@@ -82,6 +85,7 @@ def test_a_double_tap_removes_one_row(visit):
     assert in_link(page, "rows") == "1344-0-1,3526-1-2"
 
 
+@ON_THE_SERVER
 def test_clicks_during_a_redraw_go_to_the_new_board(visit):
     page = visit(ROWS)
     click = "name => document.querySelector(`[aria-label='${name}']`).click()"
@@ -89,6 +93,7 @@ def test_clicks_during_a_redraw_go_to_the_new_board(visit):
     assert (in_link(page, "rows"), in_link(page, "keys")) == ("1344-0-1,3526-1-2", "1-0")
 
 
+@ON_THE_SERVER
 def test_the_keyboard_follows_the_mouse(visit):
     page = visit("#view=play&seed=5")
     for name in "1 red", "1 red", "2 green", "3 blue":
@@ -105,6 +110,7 @@ def test_the_keyboard_follows_the_mouse(visit):
     assert (in_link(page, "game"), in_link(page, "guesses")) == ("5x8", "56781")
 
 
+@ON_THE_SERVER
 def test_a_redraw_keeps_the_selection_and_what_is_half_typed(visit):
     page = visit()
     page.get_by_text("Custom board").click()
@@ -129,6 +135,7 @@ def test_a_slow_hint_does_not_land_on_a_newer_board(visit):
     expect(page.locator(".headline .peg")).to_have_count(3)
 
 
+@ON_THE_SERVER
 def test_a_step_in_a_strategy_does_not_start_the_openings_again(visit):
     page = visit("#view=terminal")
     with_transport(

@@ -1,6 +1,6 @@
 """Rows and settings stay wherever they make sense, and otherwise come back with Undo."""
 
-from pages import enter, in_link, paints, paste, played, press, rgb, sees, settled
+from pages import ON_THE_SERVER, enter, in_link, paints, paste, played, press, rgb, sees, settled
 from playwright.sync_api import expect
 
 ROWS = "1122-1-0,1344-0-1"
@@ -23,6 +23,7 @@ def test_rows_follow_new_labels_and_more_colors(visit):
     sees(page, "You won in 2.")
 
 
+@ON_THE_SERVER
 def test_rows_that_cannot_stay_can_be_had_back(visit):
     page = visit(f"#rows={ROWS}")
     page.get_by_label("Game", exact=True).focus()
@@ -63,6 +64,7 @@ def test_a_refused_setting_says_so_and_changes_nothing_else(visit):
     expect(played(page)).to_have_count(1)
 
 
+@ON_THE_SERVER
 def test_another_tab_a_reload_and_an_edit_lose_nothing(visit):
     page = visit(f"#rows={ROWS}")
     page.keyboard.type("3526b")
@@ -110,6 +112,7 @@ def test_a_suggestion_once_shown_stays_until_the_board_changes(visit):
     assert in_link(page, "shown") != "1456"
 
 
+@ON_THE_SERVER
 def test_a_terminal_corrects_a_word_and_keeps_its_text(visit):
     page = visit("#view=terminal")
     page.get_by_label("Screen or words").fill(WORDS)

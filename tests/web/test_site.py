@@ -2,9 +2,10 @@
 
 import random
 import re
+from pathlib import Path
 
 import pytest
-from hosting import hosted
+from hosting import built_site, hosted
 from pages import PHONE, in_link, paste, played, press, sees, watch, with_transport
 from playwright.sync_api import expect
 
@@ -85,6 +86,17 @@ def hold_python(page):
     waiting = []
     page.route("**/runtime/*", lambda route: waiting.append(route))
     return lambda: [route.continue_() for route in waiting]
+
+
+def test_the_site_has_the_servers_page_but_for_its_transport():
+    """This is why the tests of the page's own code need to run only on the server."""
+    served = Path(keypeg.__file__).parent / "_web" / "static"
+    (built,) = (built_site() / "page").iterdir()
+    files = [*served.glob("*.js"), *served.glob("*.css")]
+    differing = [
+        file.name for file in files if file.read_bytes() != (built / file.name).read_bytes()
+    ]
+    assert differing == ["transport.js"]
 
 
 def test_a_game_goes_on_with_the_host_stopped_and_so_does_every_view(page, host):

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 import pytest
-from pages import PHONE, enter, in_link, played, press, sees, settled
+from pages import ON_THE_SERVER, PHONE, enter, in_link, played, press, sees, settled
 from playwright.sync_api import expect
 
 import keypeg
@@ -109,6 +109,7 @@ def test_a_blunder_is_explained_kept_and_retried(visit):
     sees(page, "1 to retry, none mended.")
 
 
+@ON_THE_SERVER
 def test_a_finished_game_from_a_link_is_not_kept(visit):
     page = visit("#view=play&game=3x3&seed=1&guesses=111&quit=1")
     sees(page, "Par is")
@@ -137,6 +138,7 @@ def test_a_version_1_history_is_imported_whole_and_a_damaged_one_not_at_all(visi
     assert len(kept[2]["moves"]) == 1
 
 
+@ON_THE_SERVER
 @pytest.mark.parametrize(
     ("script", "said", "stored"),
     [
