@@ -47,6 +47,7 @@ def test_no_key_is_lost_between_rows(visit, link, typed, kept):
     assert kept in page.url.split("&")
 
 
+@ON_THE_SERVER
 def test_key_pegs_set_before_the_advice_do_not_keep_it_off_the_board(visit):
     page = visit()
     release = hold(page, "hint")
@@ -56,6 +57,7 @@ def test_key_pegs_set_before_the_advice_do_not_keep_it_off_the_board(visit):
     expect(page.locator(".editor .row .peg")).to_have_count(4)
 
 
+@ON_THE_SERVER
 @pytest.mark.parametrize(
     ("link", "name"),
     [
@@ -75,6 +77,7 @@ def test_the_focus_outlives_its_button(visit, link, name):
     expect(page.locator("main :focus")).to_have_count(1)
 
 
+@ON_THE_SERVER
 def test_leaving_a_field_loses_neither_its_value_nor_the_click(visit):
     page = visit()
     page.get_by_label("Tries").fill("5")
@@ -366,7 +369,8 @@ def test_each_view_is_accessible_and_fits(visit, link, text, scheme, width):
     sees(page, text)
     expect(page.locator(".waiting")).to_have_count(0)
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run()")["violations"]
+    page.add_script_tag(path=AXE)
+    # Every rule runs, but axe is spared describing the thousands of checks that pass.
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
     assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
