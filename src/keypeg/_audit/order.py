@@ -1,7 +1,5 @@
 """The order in which leaves are rechecked, and which of them can share one proof."""
 
-from __future__ import annotations
-
 import itertools
 import random
 from collections import defaultdict
@@ -9,7 +7,7 @@ from collections.abc import Hashable, Iterator
 
 import numpy as np
 
-from keypeg._audit.sums import Leaf
+from keypeg._audit.leaves import Leaf
 
 # For a smaller leaf, looking for its images would take about as long as proving them.
 _LEAST_SIZE_FOR_IMAGES = 128
