@@ -65,6 +65,7 @@ class Solver:
         self.chance = functools.cache(self._chance)
         self.splits = functools.cache(self._splits)
         self.total = functools.cache(self._total)
+        self.keeps = functools.cache(self._keeps)
 
     def _splits(self, secrets, probes):
         found = {self.split(secrets, guess) for guess in (self.codes if probes else secrets)}
@@ -86,6 +87,15 @@ class Solver:
     def total_of(self, secrets, split, left=None, free=None):
         left, free = left and left - 1, free and free - 1
         return len(secrets) + sum(self.total(part, left, free) for part in split)
+
+    def _keeps(self, secrets, left, free=None):
+        """Whether every secret can be won within `left` guesses."""
+        if len(secrets) == 1 or left <= 1:
+            return len(secrets) <= left
+        return any(
+            all(self.keeps(part, left - 1, free and free - 1) for part in parts)
+            for parts in (sorted(s, key=len, reverse=True) for s in self.splits(secrets, free != 0))
+        )
 
     def _chance(self, secrets, left, free=None):
         """The fewest secrets not won within `left` guesses, and then the least total."""

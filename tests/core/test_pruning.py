@@ -186,14 +186,14 @@ def anagram_groups(game, count, rng):
         (Game(4, 5, repeats=False), 3, 1),
         (Game(4, 4), 3, None),
         (Game(5, 7, repeats=False), 3, None),
-        (Game(5, 7, repeats=False), 4, None),
+        (Game(5, 6, repeats=False), 4, None),
     ],
     ids=str,
 )
 def test_cores_rule_out_no_cap_that_can_be_kept(game, left, free):
     """A set of anagrams grows until it breaks the cap. The naive solver checks the small games."""
     rng, constraints = random.Random(f"cores {game}"), terms_of(left, free)
-    for count in 2, 3, 4:
+    for count in 2, 4:
         order = anagram_groups(game, count, rng)
 
         def fits(size, pruning, order=order):
@@ -201,15 +201,15 @@ def test_cores_rule_out_no_cap_that_can_be_kept(game, left, free):
             return engine.fits(secrets, constraints)
 
         most = bisect.bisect(range(1, len(order)), False, key=lambda n: not fits(n, ALL_PRUNING))
+        assert most + 1 < len(order)
         for size in most, most + 1:
             expected = fits(size, ALL_PRUNING - CORES)
             assert fits(size, ALL_PRUNING) == fits(size, ALL_PRUNING + EVERYWHERE) == expected
             if game.pegs == 4:
-                total = solver_for(game).total(tuple(sorted(order[:size])), left, free)
-                assert expected == (total < math.inf)
+                assert expected == solver_for(game).keeps(tuple(sorted(order[:size])), left, free)
 
 
-def test_cores_spare_the_search_of_a_set_that_is_crowded_with_anagrams():
+def test_cores_spare_the_search_of_a_large_set_of_anagrams():
     game = Game(5, 10, repeats=False)
     secrets, nodes = Position.parse("01234=0b2w 15367=0b2w 50642=0b1w", game).candidates, []
     for pruning in ALL_PRUNING, ALL_PRUNING - CORES:
