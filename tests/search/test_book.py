@@ -1,5 +1,6 @@
 """The shipped book: replayed in full, and checked against fresh searches where those are quick."""
 
+import functools
 import json
 import random
 from pathlib import Path
@@ -17,6 +18,7 @@ WHOLE = [name for name, entry in INDEX["trees"].items() if entry["total"]]
 SUPER = Game(5, 8)
 
 
+@functools.cache
 def tree_of(name):
     return keypeg.read_tree(FOLDER / name, Game.parse(INDEX["trees"][name]["game"]))
 

@@ -19,6 +19,7 @@ from pathlib import Path
 import pytest
 from audit.records import one_hard_leaf, save
 from cgroups import MB, slurm
+from search.runs.forked import start_dask
 
 import keypeg
 from keypeg import Game, Goal, KeypegError, Limit, TooLargeError
@@ -46,29 +47,23 @@ class Processes(contextlib.AbstractContextManager):
         self.folder, self.started = folder, []
 
     def start(self, *command, hooks=None):
-        process = subprocess.Popen(
-            [sys.executable, "-m", *map(str, command)],
-            cwd=self.folder,
-            env={**os.environ, "KEYPEG_TEST": json.dumps(hooks)},
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
-        self.started.append(process)
-        return process
+        environment = {"KEYPEG_TEST": json.dumps(hooks)}
+        self.started.append(start_dask([*map(str, command)], self.folder, environment))
+        return self.started[-1]
 
     def start_scheduler(self):
         note = self.folder / "scheduler.json"
         options = "--port", 0, "--protocol", "tcp", "--scheduler-file", note
-        self.start("dask", "scheduler", *options, *HERE)
+        self.start("scheduler", *options, *HERE)
         until(lambda: note.exists() and note.read_text().rstrip().endswith("}"))
         return json.loads(note.read_text())["address"]
 
     def __exit__(self, *_):
         for process in self.started:
-            if process.poll() is None:
-                os.killpg(process.pid, signal.SIGKILL)  # With a nanny's worker.
-            process.wait()
+            process.kill()
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)  # This ends a nanny's worker too.
+            process.join()
 
 
 class Run:
@@ -108,7 +103,7 @@ class Machines(Processes):
     def add_worker(self, *options, threads=1, limit="4GiB", nanny=False, **hooks):
         options += "--nthreads", threads, "--memory-limit", limit, "--preload", HOOKS
         options += "--nanny" if nanny else "--no-nanny", "--local-directory", self.folder
-        return self.start("dask", "worker", self.address, *options, *HERE, hooks=hooks)
+        return self.start("worker", self.address, *options, *HERE, hooks=hooks)
 
     def until_workers(self, count):
         until(lambda: len(self.client.nthreads()) == count)
@@ -205,13 +200,15 @@ def test_threads_and_earlier_jobs_share_a_workers_limit(machines):
         return machines.client.run(lambda dask_worker: len(dask_worker.searchers))[worker]
 
     # A run is killed, so it cannot free its table. That is still in use when the next run starts.
-    (machines.folder / "earlier.py").write_text(
+    program = (
         "import distributed, keypeg\n"
         f"keypeg.solve(keypeg.{GAME!r}, scheduler=distributed.Client({machines.address!r}))"
     )
-    earlier = machines.start("earlier")
-    table = until(machines.tasks)[0]["table"]
-    earlier.kill()
+    with subprocess.Popen([sys.executable, "-c", program]) as earlier:
+        try:
+            table = until(machines.tasks)[0]["table"]
+        finally:
+            earlier.kill()
     assert 30 * MB < 3 * table < 150 * MB
     assert machines.solve().proves()
     assert machines.tasks()[-1]["table"] == table
@@ -326,7 +323,7 @@ def test_a_result_that_dies_with_its_worker_is_worked_out_again(machines, tmp_pa
 def test_a_task_that_kills_each_new_worker_ends_the_run(machines):
     run = machines.solve()
     for _ in range(2):
-        machines.add_worker(first_task="die").wait(PATIENCE)
+        machines.add_worker(first_task="die").join(PATIENCE)
         machines.until_workers(0)
         run.until_warned("workers died during their tasks, and the run waits for new ones")
     machines.add_worker(first_task="die")
@@ -358,16 +355,8 @@ def test_a_worker_that_is_shut_down_is_not_held_against_its_task(machines, monke
 def test_a_scheduler_that_dies_ends_the_run(tmp_path):
     with Processes(tmp_path) as processes:
         address = processes.start_scheduler()
-        processes.start(
-            "dask",
-            "worker",
-            address,
-            "--no-nanny",
-            "--preload",
-            HOOKS,
-            *HERE,
-            hooks={"first_task": "wait"},
-        )
+        options = "--no-nanny", "--preload", HOOKS, *HERE
+        processes.start("worker", address, *options, hooks={"first_task": "wait"})
         with ThreadPoolExecutor() as pool:
             command = [sys.executable, "-m", "keypeg", "solve", "--scheduler", address]
             call = pool.submit(
