@@ -2,6 +2,7 @@
 
 import functools
 import math
+import sys
 from collections import Counter, defaultdict
 
 import numpy as np
@@ -34,6 +35,7 @@ def slots(guess, secret):
     return Reply.from_slots("".join(marks))
 
 
+@functools.cache
 def scorer(game):
     rules = {likeness: game.black_only, total: game.total_only, slots: game.per_slot, score: True}
     return next(rule for rule, holds in rules.items() if holds)
@@ -66,10 +68,18 @@ class Solver:
         self.splits = functools.cache(self._splits)
         self.total = functools.cache(self._total)
         self.keeps = functools.cache(self._keeps)
+        self.replies = functools.cache(self._replies)
 
     def _splits(self, secrets, probes):
-        found = {self.split(secrets, guess) for guess in (self.codes if probes else secrets)}
-        return found - {frozenset([secrets])}
+        guesses = secrets
+        if probes:  # Guesses that get the same reply from every secret make the same split.
+            by_guess = zip(*map(self.replies, secrets), strict=True)
+            guesses = dict(zip(by_guess, self.codes, strict=True)).values()
+        return {self.split(secrets, guess) for guess in guesses} - {frozenset([secrets])}
+
+    def _replies(self, secret):
+        """The secret's reply to each code, as text, which is quicker to compare than a reply."""
+        return [sys.intern(str(self.score(guess, secret))) for guess in self.codes]
 
     def split(self, secrets, guess):
         found = parts(guess, secrets, self.score).values()
