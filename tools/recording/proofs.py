@@ -19,7 +19,7 @@ from recording.store import Entry
 
 RIVAL = "11223"  # The opening of 5x8 that has a checkpoint of its own.
 # The manual says that the second solver has proven every leaf of these again.
-_WHOLLY_RECHECKED = "4x10", "5x7", "6x5", "5x8", "5x8-within-6"
+_WHOLLY_RECHECKED = "4x10", "5x7", "6x5", "5x8", "5x8-within-6", "5x10-no-repeats-within-6"
 
 
 def proof_in(file: Path, game: Game, goal: Goal) -> tuple[ProofNode, float]:
