@@ -97,7 +97,8 @@ def test_a_shipped_strategy_replays_to_its_total(name):
 def test_bulls_and_cows_with_five_digits_is_won_within_its_least_worst_case():
     name = "5x10 no repeats"
     tree = keypeg.read_tree(ROOT / searches.file_of(name, "-within-7.braces"), Game.parse(name))
-    assert keypeg.verify(tree).worst == DATA["runs"][name]["worst"]["lower_bound"] == 7
+    entry = DATA["runs"][name]["worst"]
+    assert keypeg.verify(tree).worst == entry["value"] == entry["lower_bound"] == 7
 
 
 def test_the_strategy_with_the_fewest_seventh_guesses_replays_to_its_figures():

@@ -44,12 +44,6 @@ def files(cli, saved):
     shutil.copy("mine.py", "class")
 
 
-def seconds_for(name, arguments):
-    """A puzzle is whole or is an error, and a given strategy needs time to be played at all. Any
-    other search answers whenever it is stopped."""
-    return "60" if name == "puzzle" else "0.2" if "--strategy" in arguments else "0.04"
-
-
 @pytest.mark.usefixtures("files")
 @pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_every_command_has_examples_that_work(cli, command):
@@ -63,7 +57,8 @@ def test_every_command_has_examples_that_work(cli, command):
             continue
         if "node dana.js" in arguments and not shutil.which("node"):
             continue
-        run = cli(name, *arguments, "--seconds", seconds_for(name, arguments), typed="")
+        seconds = "60" if name == "puzzle" else "0.2"  # A puzzle is whole or is an error.
+        run = cli(name, *arguments, "--seconds", seconds, typed="")
         timed_out = run.status == 1 and re.search("Time ran out|No strategy was finished", run.out)
         assert run.status == 0 or timed_out, (arguments, run)
         assert "passed over" not in run.out

@@ -123,7 +123,7 @@ def test_a_review_that_is_proven_at_once_makes_no_estimates(monkeypatch):
 
 
 def test_a_review_with_no_time_fills_no_large_table_of_replies(monkeypatch):
-    """With 20 marks in a reply, a table for 7,000 codes takes over a second."""
+    """Where a reply marks each of many pegs, a table for thousands of codes is slow to fill."""
     quick_play, sizes = rough.QuickPlay, []
 
     def measured(sample):

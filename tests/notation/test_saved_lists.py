@@ -49,3 +49,13 @@ def test_a_missing_first_guess_does_not_make_the_others_wrong():
     with pytest.raises(MalformedError, match="cannot read 'n/a' as a guess") as caught:
         read_rows("Guess,Black,White\nn/a,1,0\n1344,0,1\n")
     assert [str(row) for row in caught.value.reading.rows] == ["1344=0b1w"]
+
+
+def test_a_code_with_a_dot_between_its_pegs_is_not_taken_for_a_number(cli):
+    Path("dots.csv").write_text("code;weight\n1.0;5\nothers;1\n")
+    Path("plain.csv").write_text("code;weight\n10;5\nothers;1\n")
+    dots, plain = (
+        cli(f"solve -g 2x3 --symbols 012 --weights {name}.csv --json").data["total"]
+        for name in ("dots", "plain")
+    )
+    assert dots == plain

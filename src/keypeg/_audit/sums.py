@@ -9,6 +9,7 @@ file says or leaves out.
 import functools
 import itertools
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ from keypeg._errors import TooLargeError, quote
 
 MAX_SCORES = 10**10  # This limits the work at one position, which is classes times candidates.
 
+_GUESSES_AT_ONCE = 4096
 _OWN_STRATEGY = "the file's own strategy"
 
 
@@ -134,25 +136,32 @@ class Sums:
         in_order, edges = guesses[order].tolist(), [*starts.tolist(), len(guesses)]
         every_class = [in_order[start:end] for start, end in itertools.pairwise(edges)]
         unshown = [members[0] for members in every_class if shown.keys().isdisjoint(members)]
-        parts = position.outline(unshown, goal.after_guess().left)
-        sizes = dict(zip(unshown, parts.by_guess(parts.size), strict=True))
-        floors = dict(zip(unshown, parts.by_guess(parts.floor), strict=True))
+        outlines = _outlines(position, unshown, goal.after_guess().left)
         twins = _Twins(position, {} if self._game.hard else shown)
         play, bounds = self._plays.get(at), []
         for members in every_class:
             found = [shown[guess] for guess in shown.keys() & members]
             if not found:
-                first = members[0]
-                if sizes[first] == [len(position)] and goal.first is None:
+                first, (sizes, floors) = members[0], next(outlines)
+                if sizes == [len(position)] and goal.first is None:
                     continue  # The guess tells nothing, so a strategy does better without it.
                 gap = f"there is no evidence for the guess {self._game.text(first)} {after(at)}"
-                missing = Bound(add_up(position.weight, floors[first]), gap, is_missing=True)
-                found = [twins.find(members, sizes[first]) or missing]
+                missing = Bound(add_up(position.weight, floors), gap, is_missing=True)
+                found = [twins.find(members, sizes) or missing]
             bounds.append(bound := max(found))
             if play and play.guess in members and bound.total > play.total:
                 name = f"with the guess {self._game.text(play.guess or 0)} {after(at)}"
                 raise refuted(name, bound.total, _OWN_STRATEGY, play.total)
         return min(bounds, key=lambda bound: (bound.total, not bound.is_missing))
+
+
+def _outlines(
+    position: Position, guesses: list[int], left: int | None
+) -> Iterator[tuple[list[int], list[int]]]:
+    """The sizes and the floors of each guess's parts. They are made in batches, to save memory."""
+    for start in range(0, len(guesses), _GUESSES_AT_ONCE):
+        parts = position.outline(guesses[start : start + _GUESSES_AT_ONCE], left)
+        yield from zip(parts.by_guess(parts.size), parts.by_guess(parts.floor), strict=True)
 
 
 class _Twins:

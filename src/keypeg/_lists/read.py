@@ -231,7 +231,8 @@ def _weights(text: str, reading: Reading, notes: _Notes) -> dict[str, int]:
     def secret(written: str) -> str:
         if written.lower() == _OTHERS and not game.is_secret(capitals(written)):
             return _OTHERS
-        written = cells.code(written) if game.symbols.isdecimal() else written
+        if game.symbols.isdecimal() and len(number := cells.code(written)) == game.pegs:
+            written = number  # A spreadsheet saved the code as a number, such as 1112.0.
         if not game.is_secret(code := reading.parse_code(written)):
             raise IllegalError(f"{quote(written)} has a weight, but cannot be the secret")
         return code

@@ -280,6 +280,31 @@ def test_a_stop_keeps_the_parts_of_a_guess_and_the_next_run_splits_it(file, monk
     assert (result.kept_nothing, result.core_seconds > 0) == (False, True)
 
 
+def test_guesses_take_turns_under_a_cap_and_a_stop_splits_the_costliest(file, monkeypatch):
+    """No guess here is decided within one turn, and none has a third of the run to itself."""
+    start, fit, turns = (
+        Position.parse("01234=0b2w", Game(5, 10, repeats=False)),
+        steps.Worker._fit,
+        [],
+    )
+
+    def watched(worker, whole, guess, bounds):
+        turns.append(worker.session.codec.decode(guess))
+        if len(turns) == 12:
+            worker.session.stop.request()
+        return fit(worker, whole, guess, bounds)
+
+    monkeypatch.setattr(steps.Worker, "_fit", watched)
+    monkeypatch.setattr(tuning, "LEAST_ALLOWANCE", 0.02)
+    for work in "FIRST_GUESS_TURN", "CAP_PATIENCE":
+        monkeypatch.setattr(tuning, work, tuning.SECOND // 50)
+    keypeg.solve(start, Goal(objective="worst", max_guesses=7), Limit(jobs=1), checkpoint=file)
+    assert len(set(turns)) > 3
+    assert turns.count(turns[0]) > 1
+    facts = [json.loads(text[9:]) for text in file.read_text().splitlines()]
+    assert [fact["branches"] for fact in facts if fact.get("branches")][-1] == [turns[0]]
+
+
 def test_every_run_lifts_the_lower_bound(file, monkeypatch):
     monkeypatch.setattr(tuning, "INTERIM_DELAY", 0)
     game = Game(4, 10)  # No machine proves it in so few tasks.

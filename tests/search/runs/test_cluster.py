@@ -60,9 +60,11 @@ class Processes(contextlib.AbstractContextManager):
 
     def __exit__(self, *_):
         for process in self.started:
-            process.kill()
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)  # This ends a nanny's worker too.
+            if process.is_alive():
+                # The group includes a nanny's worker. A process that has just begun has none yet.
+                with contextlib.suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
+                process.kill()
             process.join()
 
 
@@ -323,7 +325,8 @@ def test_a_result_that_dies_with_its_worker_is_worked_out_again(machines, tmp_pa
 def test_a_task_that_kills_each_new_worker_ends_the_run(machines):
     run = machines.solve()
     for _ in range(2):
-        machines.add_worker(first_task="die").join(PATIENCE)
+        (worker := machines.add_worker(first_task="die")).join(PATIENCE)
+        assert worker.exitcode == 1
         machines.until_workers(0)
         run.until_warned("workers died during their tasks, and the run waits for new ones")
     machines.add_worker(first_task="die")

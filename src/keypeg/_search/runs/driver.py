@@ -281,7 +281,11 @@ class Driver:
         at_most = step.allowance >= tuning.NEARLY * self._most_allowance
         is_costly = self._is_spent(node, step, spent) and (guess or node.listable)
         if stopped:
-            node.split_next = guess if self._too_long(spent) else node.split_next
+            # Guesses that take turns lose their work together, so they are judged together.
+            rivals = [each for each in node.unfinished if each and node.bound(each) < step.target]
+            lost = {each: node.unfinished[each] for each in (guess and rivals) or [guess]}
+            if self._too_long(sum(lost.values())):
+                node.split_next = max(lost, key=lost.__getitem__)
         elif step.kind == "bound" and not node.path and is_quick(node) and not node.fitting:
             node.work = max(node.work, tuning.QUICK_PATIENCE)
         elif is_costly or (at_most and (self.sample or not gained)):

@@ -1,6 +1,6 @@
 """Decides which steps would advance a proof.
 
-It goes only by what the proof's nodes hold, so a resumed run plans as the first would have.
+It goes only by what the proof's nodes hold, so a resumed run can go on from a checkpoint.
 """
 
 from __future__ import annotations

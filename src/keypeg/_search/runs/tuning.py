@@ -155,10 +155,10 @@ NEARLY = 0.75
 FIRST_TURN = SECOND // 15  # The lowest cap's first turn is this long.
 HIGH_CAP_TURNS = 8  # The highest cap's turn is this many times as long as the lowest cap's.
 TURN_GROWTH = 4  # Each round's turns are this many times as long as the last round's.
-# Under one cap, a position's guesses take turns too. One that has had no turn counts as having had
-# this much, and a turn is the work of the run so far, divided by the second number.
+# Under one cap, the guesses of a position take turns too. Each starts as if it had had this much
+# work, so that the most promising get several turns before the rest get any.
 FIRST_GUESS_TURN = SECOND
-TURNS_A_RUN = 8
+TURNS_A_RUN = 8  # A guess's turn is the work of the run so far, divided by this.
 # Any strategy that keeps the least cap would do, but a short race then lowers its total.
 LOWERING_WORK = SECOND // 3
 LOWERING_WIDTH = 4
