@@ -36,9 +36,11 @@ elseif(MSVC)
 else()
   set(hot_options -O3 -Wall -Wextra -ffp-contract=off)
 endif()
+# A sanitizer's build is used only once, so it is optimized little, which is far quicker to compile.
 if(KEYPEG_SANITIZE)
-  list(APPEND hot_options -Og)  # It is quicker to compile.
+  set(optimize_little -Og)
 endif()
+list(APPEND hot_options ${optimize_little})
 
 # Every loop lives in this library, because nanobind compiles its module for size.
 file(GLOB_RECURSE core_files CONFIGURE_DEPENDS cpp/*.cpp cpp/*.hpp)
@@ -62,7 +64,7 @@ function(add_kernels name)
   add_library(${name} OBJECT cpp/simd/kernels.cpp)
   target_include_directories(${name} PRIVATE cpp)
   target_compile_definitions(${name} PRIVATE KEYPEG_KERNELS=${name})
-  target_compile_options(${name} PRIVATE ${hot_options} ${ARGN})
+  target_compile_options(${name} PRIVATE ${hot_options} ${ARGN} ${optimize_little})
   target_sources(hot PRIVATE $<TARGET_OBJECTS:${name}>)
 endfunction()
 
@@ -82,8 +84,11 @@ endif()
 
 nanobind_add_module(_core NB_STATIC cpp/bindings.cpp)
 target_link_libraries(_core PRIVATE hot)
-if(KEYPEG_SANITIZE)
-  target_compile_options(_core PRIVATE -O0)  # It holds no loop.
+# Each file of nanobind would spend seconds on the same headers.
+set_target_properties(nanobind-static PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+if(KEYPEG_SANITIZE)  # Neither of these holds a hot loop.
+  target_compile_options(_core PRIVATE -O0)
+  target_compile_options(nanobind-static PRIVATE -O0)
 endif()
 
 # Checkpoints and recheck records name the build that showed each bound by a digest of its source.

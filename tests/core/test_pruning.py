@@ -186,7 +186,7 @@ def anagram_groups(game, count, rng):
         (Game(4, 5, repeats=False), 3, 1),
         (Game(4, 4), 3, None),
         (Game(5, 7, repeats=False), 3, None),
-        (Game(5, 6, repeats=False), 4, None),
+        pytest.param(Game(5, 6, repeats=False), 4, None, id="large"),
     ],
     ids=str,
 )

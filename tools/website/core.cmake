@@ -2,9 +2,6 @@
 set_property(GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS TRUE)
 set(CMAKE_STRIP "")
 add_compile_options(-msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=wasm)
-# Each file of nanobind would spend seconds on the same headers. The core is one file already.
-set(CMAKE_UNITY_BUILD ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # Linking at -O2 would run a newer binaryen than conda-forge pairs with this Emscripten.
 add_link_options(
   -O1 -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -sSIDE_MODULE=2 -sEXPORTED_FUNCTIONS=_PyInit__core)
