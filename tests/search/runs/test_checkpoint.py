@@ -32,7 +32,7 @@ def file(tmp_path):
 
 @pytest.fixture
 def tiny_slices(monkeypatch):
-    """Searches are cut short at once, and split as on a cluster, even in a small game."""
+    """Searches are cut short at once, and then split, even in a small game."""
     monkeypatch.setattr(driver.Driver, "_is_spent", lambda *_: True)
     for seconds in "MOST_SLICE", "LEAST_ALLOWANCE", "MOST_ALLOWANCE":
         monkeypatch.setattr(tuning, seconds, 1e-5)

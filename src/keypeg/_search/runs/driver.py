@@ -188,12 +188,12 @@ class Driver:
             grown, least = self.schedule.interim_work // 2, tuning.LEAST_SIDE_ALLOWANCE
         elif self.schedule.is_racing:
             grown, least = self.root.work // self._workers // 2, tuning.LEAST_SIDE_ALLOWANCE
-        elif self._local and request.kind == "refute" and request.node.fitting:
-            grown //= tuning.TURNS_A_RUN
-        # Be generous, since another worker would have to repeat a search from an empty table.
+        # Another worker would have to repeat the search from an empty table, and splitting it
+        # costs several times its work. So on a cluster a search is cut short as late as possible.
         elif not self._local:
-            least = self._work_in(tuning.LEAST_REMOTE_ALLOWANCE)
-            grown = max(grown, self.schedule.work_left // self._workers) // 2
+            least = self._most_allowance
+        elif request.kind == "refute" and request.node.fitting:
+            grown //= tuning.TURNS_A_RUN
         grown = max(grown, least)
         limits = self._most_allowance, self._long_search, patience(request.node, request.kind)
         return min(grown, turn, *limits)
@@ -264,9 +264,8 @@ class Driver:
     def _cut_short(self, node: ProofNode, outcome: Outcome, *, gained: bool) -> None:
         """Decide what to do about a search that did not finish.
 
-        It is split if it is too long for a run or for any allowance. Otherwise this process runs it
-        again whole, since the core shares out slack better than `slack.targets`. A cluster always
-        splits it, because the next worker would begin again from an empty table.
+        It is split if it is too long for a run or for any allowance. Otherwise it is run again
+        whole, since the core shares out slack better than `slack.targets`.
         """
         step, stopped = outcome.step, self.session.due()
         if step.kind == "widen":
@@ -288,7 +287,7 @@ class Driver:
                 node.split_next = max(lost, key=lost.__getitem__)
         elif step.kind == "bound" and not node.path and is_quick(node) and not node.fitting:
             node.work = max(node.work, tuning.QUICK_PATIENCE)
-        elif is_costly or (at_most and (self.sample or not gained)):
+        elif is_costly or (at_most and (self.sample or not self._local or not gained)):
             node.split = True
             if guess:
                 node.branch(guess).is_needed = True
@@ -296,7 +295,7 @@ class Driver:
     def _is_spent(self, node: ProofNode, step: Step, spent: int) -> bool:
         """Whether a search that was cut short after so much work should not be run whole again."""
         late = step.allowance >= tuning.NEARLY * self._long_search
-        return late or not self._local or spent >= patience(node, step.kind)
+        return late or spent >= patience(node, step.kind)
 
     def _too_long(self, work: int) -> bool:
         return work > tuning.TOO_LONG_SHARE * self._work_each

@@ -132,7 +132,6 @@ MOST_SLICES_A_TASK = 64
 # the run, between these limits.
 
 LEAST_ALLOWANCE = 0.3  # In seconds.
-LEAST_REMOTE_ALLOWANCE = 5.0  # In seconds.
 LEAST_SIDE_ALLOWANCE = SECOND // 30  # This is for an interim target, or a proof beside the race.
 MOST_ALLOWANCE = 900.0  # In seconds. A crash loses no more than this.
 MOST_REMOTE_ALLOWANCE = 60.0  # In seconds. Dask cannot stop a task, so one may outlive the run.
