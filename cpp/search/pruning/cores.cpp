@@ -13,7 +13,7 @@ void Cores::find(Worker& worker, const Node& node) {
 
   const auto mix = [&](Id id) { return board.records.mix(id); };
   by_mix_.assign(node.set.begin(), node.set.end());
-  std::ranges::stable_sort(by_mix_, {}, mix);
+  std::ranges::sort(by_mix_, {}, [&](Id id) { return std::pair(mix(id), id); });
   worker.meter.spend(16 * by_mix_.size());
   groups_.clear();
   for (auto first = by_mix_.begin(); first != by_mix_.end();) {
@@ -21,7 +21,8 @@ void Cores::find(Worker& worker, const Node& node) {
     if (group.size() >= smallest && group.size() < node.set.size()) groups_.push_back(group);
     first += std::ssize(group);
   }
-  std::ranges::stable_sort(groups_, std::greater(), [](Set group) { return group.size(); });
+  std::ranges::sort(groups_, {},
+                    [&](Set group) { return std::pair(-std::ssize(group), mix(group[0])); });
   for (; count_ < std::min(groups_.size(), nodes_.size()); ++count_)
     nodes_[count_].open_to_split(board, groups_[count_], constraints, node.reach);
 }
