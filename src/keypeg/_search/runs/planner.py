@@ -231,10 +231,10 @@ def _next_width(node: ProofNode) -> int | None:
 
 
 def _in_turns(node: ProofNode) -> list[bytes]:
-    """The guesses of a position where any one that keeps the cap will do.
+    """Put a position's guesses in order, when any one that keeps the cap will do.
 
-    A guess that does keep it is often shown to in far less time than it takes to refute a more
-    promising one. So the guesses take turns, and the nth gets an nth of the work of the first.
+    Finding a plan for a later guess is often far quicker than refuting a more promising one. So the
+    guesses take turns. The second gets half the work of the first, the third a third, and so on.
     """
     due = {
         guess: rank * (node.unfinished.get(guess, 0) + tuning.FIRST_GUESS_TURN)
