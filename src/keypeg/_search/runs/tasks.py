@@ -94,8 +94,8 @@ class Packer:
         """Note that a task with a slice of `work` has ended, and adjust the size of later tasks.
 
         They shrink if it overran, or if a worker was `idle`, because the steps that a task never
-        reaches are withheld from the other workers while it runs. It takes a task from every worker
-        to halve or double the size, since many tasks of the same size may end together.
+        reaches are withheld from the other workers while it runs. Many tasks may end together, so
+        each changes the size only a little. One task for each worker halves or doubles it.
         """
         self.running.difference_update(_subjects(steps))
         if outcomes and (tried := len(outcomes[-1].trials)):

@@ -123,9 +123,10 @@ GUESSES_GROWTH, SPARE_GUESSES = 3, 100
 PLANNING_WORK = 5000  # A plan costs this much for each code and each unit of its width.
 CODES_PROVEN_A_SLICE = 500  # A position of this many codes is taken to need one slice to prove.
 SIZE_POWER = 2  # The work to prove a position grows as this power of its size.
-GUESSES_AVERAGED = 32  # After that, a guess's likely cost is a moving average over about so many.
-# Those costs are rough. So a task is packed with up to this many slices' worth of steps while tasks
-# end early, and with fewer while they overrun.
+# Once guesses have been tried, the next is taken to cost the average of about the last so many.
+GUESSES_AVERAGED = 32
+# All of these costs are rough. So a task is packed with up to this many slices' worth of steps
+# while tasks end early, and with fewer while they overrun.
 MOST_SLICES_A_TASK = 64
 
 # Allowances. A search that is cut short must repeat some of its work, so the allowance grows with
