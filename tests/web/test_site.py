@@ -40,6 +40,18 @@ const ipad = `Object.defineProperty(navigator, "platform", { value: "MacIntel" }
   WebAssembly.compile = (code) => (code.length < 200 ? close() : compile(code));`;
 URL.createObjectURL = (blob) => createObjectURL(new Blob([ipad, blob], { type: blob.type }));"""
 
+# A snapshot is stored in the background, so this waits for it. It gives the snapshot's address.
+ONE_WHOLE_SNAPSHOT = """async () => {
+  const cache = await caches.open((await caches.keys())[0]);
+  for (const end = Date.now() + 60_000; Date.now() < end; ) {
+    const keys = await cache.keys("snapshot", { ignoreSearch: true });
+    const stored = keys.length === 1 && (await (await cache.match(keys[0]))?.blob());
+    if (stored?.size > 1 << 20) return keys[0].url;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  throw new Error("the cache does not hold exactly one whole snapshot");
+}"""
+
 # The controls and headings that overlap the notice.
 COVERED = """() => {
   const own = document.querySelector("progress").parentElement.getBoundingClientRect();
@@ -293,22 +305,29 @@ def test_a_move_waits_for_no_search_and_a_cancelled_one_is_ended(page, host):
     assert order == [["won", "cancelled", 200], [False, True, False]]
 
 
-def test_a_crashed_worker_comes_back_and_so_does_a_damaged_snapshot(page, host, faults):
+def test_a_damaged_snapshot_is_replaced_and_that_of_an_older_browser_removed(page, host, faults):
+    page.goto(f"{host.home}#rows=1122-1-1")
+    is_kept(page)
+    page.evaluate(ONE_WHOLE_SNAPSHOT)
+    page.evaluate("""async () => {
+        const cache = await caches.open((await caches.keys())[0]);
+        const [own] = await cache.keys("snapshot", { ignoreSearch: true });
+        for (const key of [own, "snapshot?an-older-browser"])
+            await cache.put(key, new Response(new Uint8Array(1 << 16)));
+    }""")
+    page.reload()
+    sees(page, "208 codes remain.")
+    assert page.evaluate("workers[0].ended")
+    assert "an-older-browser" not in page.evaluate(ONE_WHOLE_SNAPSHOT)
+    faults.clear()  # Pyodide logs its failure to start.
+
+
+def test_a_crashed_worker_comes_back(page, host):
     page.goto(host.home)
     is_kept(page)
     page.evaluate("workers[0].terminate(); workers[0].dispatchEvent(new ErrorEvent('error'))")
     page.keyboard.type("1122bw\n")
     sees(page, "208 codes remain.")
-    damaged = page.evaluate("""async () => {
-        const cache = await caches.open((await caches.keys())[0]);
-        const keys = (await cache.keys()).filter((key) => key.url.includes("snapshot?"));
-        for (const key of keys) await cache.put(key, new Response(new Uint8Array(1 << 16)));
-        return keys.length;
-    }""")
-    assert damaged == 1
-    page.reload()
-    sees(page, "208 codes remain.")
-    faults.clear()  # Pyodide logs its failure to start.
     outcome = with_transport(
         page,
         """const failed = await transport.send("no such route", {}).catch((error) => error.message);

@@ -111,6 +111,16 @@ class Machines(Processes):
         until(lambda: len(self.client.nthreads()) == count)
         return list(self.client.nthreads())
 
+    def until_watched(self):
+        """The process of the one worker, once its nanny has seen it start. A nanny gives up if its
+        worker ends before that."""
+
+        def pid(dask_worker):  # It runs on the nanny.
+            process = dask_worker.process
+            return dask_worker.status.name == process.status.name == "running" and process.pid
+
+        return until(lambda: sum(self.client.run(pid, nanny=True).values()))
+
     def solve(self, game=GAME, memory=None, **options):
         self.runs.append(Run(self.pool, game, memory, scheduler=self.client, **options))
         return self.runs[-1]
@@ -337,9 +347,13 @@ def test_a_task_that_kills_each_new_worker_ends_the_run(machines):
 def test_a_task_that_kills_a_worker_each_time_its_nanny_restarts_it_ends_the_run(machines):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    machines.add_worker("--worker-port", port, nanny=True, first_task="die")
+    machines.add_worker("--worker-port", port, nanny=True, first_task="wait")
+    run = machines.solve()
+    for begun in 1, 2, 3:
+        until(lambda begun=begun: len(machines.tasks()) == begun)
+        os.kill(machines.until_watched(), signal.SIGKILL)
     with pytest.raises(KeypegError, match="keeps killing its workers"):
-        machines.solve().proves()
+        run.proves()
     assert {task["worker"] for task in machines.tasks()} == {f"tcp://127.0.0.1:{port}"}
 
 
@@ -348,6 +362,7 @@ def test_a_worker_that_is_shut_down_is_not_held_against_its_task(machines, monke
     first = machines.add_worker(nanny=True, first_task="wait")
     run = machines.solve()
     until(machines.tasks)
+    machines.until_watched()
     first.terminate()
     machines.until_workers(0)
     machines.go()

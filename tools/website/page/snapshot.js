@@ -20,12 +20,14 @@ async function stored(use) {
 /** @type {Promise<Blob | undefined>} */
 export let snapshot = stored(async (cache) => (await cache.match(key))?.blob());
 
-/** @param {Blob} made */
+/** Older snapshots go only once this one is stored, so that closing the tab never leaves none. @param {Blob} made */
 export function keepSnapshot(made) {
   snapshot = Promise.resolve(made);
   stored(async (cache) => {
-    await cache.delete(key, { ignoreSearch: true });
     await cache.put(key, new Response(made));
+    const own = new Request(key).url;
+    for (const each of await cache.keys(key, { ignoreSearch: true }))
+      if (each.url !== own) await cache.delete(each);
   });
 }
 
