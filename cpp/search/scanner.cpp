@@ -65,15 +65,13 @@ std::span<const Place> Scanner::pick(const uint8_t* bytes, size_t count, int wan
   return {places, board_.kernels.pick(bytes, count, wanted, places)};
 }
 
-int Scanner::top_ceiling(std::span<const Place> part, int floor, const Ranking& ranking) {
-  const SomeRows rows{ranking.rows(), part.data(), part.size(), ranking.block_stride()};
-  int top = 0;
-  size_t block = 0;
-  for (; block * kLanes < ranking.size() && ranking.limit(block) > std::max(top, floor); ++block)
-    top = std::max(top, board_.kernels.top_ceiling(rows, block));
+int Scanner::top_ceiling(std::span<const Place> part, int floor, int known, const Ranking& ranking) {
+  CeilingScan scan{ranking.limits(), blocks_for(ranking.size()), floor, known};
+  const int top = board_.kernels.top_ceiling(
+      {ranking.rows(), part.data(), part.size(), ranking.block_stride()}, scan);
   KEYPEG_ASSERT(top <= ranking.limit(0));  // No ceiling is higher in a part (lemma 11).
-  meter_.spend((part.size() + 8) * (block + 1) / 2);
-  return std::max(top, ranking.limit(block));
+  meter_.spend((part.size() + 8) * (scan.done + 1) / 2);
+  return std::min(top, known);
 }
 
 // Finds the greatest reach by taking the mixes in falling order of their ceilings, until none of

@@ -61,8 +61,8 @@ class Scanner {
   Reach reach(Set set, bool probes, int floor, int ceiling, Inherited inherited, uint8_t bonus = 1);
 
   // A quick upper bound on the reach of a part of the ranked set: the greatest ceiling of any mix.
-  // It may stop refining once the bound is `floor` or less.
-  int top_ceiling(std::span<const Place> part, int floor, const Ranking& ranking);
+  // It may stop refining once the bound is `floor` or less, or cannot get under the `known` bound.
+  int top_ceiling(std::span<const Place> part, int floor, int known, const Ranking& ranking);
 
   // matches_with gives each secret's matches with one mix. pick gives the places of the bytes that
   // equal `wanted`. Each result is valid until the same function is called again.

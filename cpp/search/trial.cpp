@@ -49,10 +49,11 @@ void Trial::bound_by_ceilings(Worker& worker, const Node& node, Cost budget) {
     --due;
     const Cost enough = budget - sum_ + bound(reply);
     const auto floor = static_cast<int>(std::max<Cost>(lowest_sought, 3 * size - enough));
-    if (floor >= reach(reply) || (facts_->no_ceiling_helps >> reply & 1) != 0) continue;
+    const int known = std::min(reach(reply), static_cast<int>(size) + 1);  // See lemma 19.
+    if (floor >= known || (facts_->no_ceiling_helps >> reply & 1) != 0) continue;
     worker.meter.spend(8 + node.set.size() / 16);
     const auto places = worker.scanner.pick(split_.replies(), node.set.size(), reply);
-    const int ceiling = worker.scanner.top_ceiling(places, floor, *node.ranking());
+    const int ceiling = worker.scanner.top_ceiling(places, floor, known, *node.ranking());
     facts_->no_ceiling_helps |= uint64_t{ceiling > floor} << reply;
     learn_reach(reply, ceiling);
     raise(reply, 3 * size - ceiling);

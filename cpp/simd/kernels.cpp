@@ -72,27 +72,34 @@ void lay_out(Shape shape, RecordView codes, uint8_t* matrix) {
   }
 }
 
+// Counts the 2 * Pairs replies from `first` on.
+template <int Pairs>
+inline void count_sizes(const uint8_t* replies, size_t lanes, int first, Sizes& sizes) {
+  Quad totals[Pairs / 2] = {};
+  for (size_t start = 0; start < lanes; start += kNibbleBatch * kWidth) {
+    Vec sums[Pairs] = {};
+    for (size_t lane = start; lane < least(lanes, start + kNibbleBatch * kWidth); lane += kWidth)
+      add_nibbles(load(replies + lane), first, sums);
+    for (int i = 0; i < Pairs; i += 2)
+      totals[i / 2] += sum_each({sums[i] & 15, sums[i] >> 4, sums[i + 1] & 15, sums[i + 1] >> 4});
+  }
+  std::memcpy(sizes + first, totals, sizeof totals);
+}
+
 template <int P>
-void split(Shape shape, const uint8_t* matrix, size_t count, const uint32_t* guess,
-           uint8_t* replies, Sizes& sizes) {
+void split(Shape shape, const uint8_t* matrix, size_t count, const uint32_t* __restrict guess,
+           uint8_t* __restrict replies, Sizes& sizes) {
   const size_t lanes = (count + kLanes - 1) / kLanes * kLanes;
-  for (size_t lane = 0; lane < lanes; lane += kWidth) {
-    const uint8_t* block = matrix + lane / kLanes * block_bytes(shape) + lane % kLanes;
-    store(replies + lane, spare(count, lane) | score<P>(shape, block, guess));
+  for (size_t first = 0; first < lanes; first += kLanes, matrix += block_bytes(shape)) {
+    for (int lane = 0; lane < kLanes; lane += kWidth)
+      store(replies + first + lane, score<P>(shape, matrix + lane, guess));
   }
-  constexpr int kGroup = 7;  // Replies counted in one pass.
-  for (int first = 0; first < Size<P>::replies(shape); first += kGroup) {
-    uint32_t totals[kGroup] = {};
-    for (size_t start = 0; start < lanes; start += kByteCount * kWidth) {
-      Vec sums[kGroup] = {};
-      for (size_t lane = start; lane < least(lanes, start + kByteCount * kWidth); lane += kWidth) {
-        const Vec scored = load(replies + lane) - splat(first);
-        for (int i = 0; i < kGroup; ++i) sums[i] -= equal(scored, splat(i));
-      }
-      for (int i = 0; i < kGroup; ++i) totals[i] += sum(sums[i]);
-    }
-    for (int i = 0; i < kGroup; ++i) sizes[first + i] = totals[i];
-  }
+  for (size_t lane = count / kWidth * kWidth; lane < lanes; lane += kWidth)
+    store(replies + lane, load(replies + lane) | spare(count, lane));
+  int first = 0;
+  for (; first + 8 < Size<P>::replies(shape); first += 16)
+    count_sizes<8>(replies, lanes, first, sizes);
+  if (first < Size<P>::replies(shape)) count_sizes<4>(replies, lanes, first, sizes);
 }
 
 constexpr int32_t lower(int32_t a, int32_t b) { return a < b ? a : b; }
@@ -264,7 +271,7 @@ constexpr Kernels build() {
     kernels.mix_gains = mix_gains<P>;
     kernels.passing = passing;
     kernels.pick = pick;
-    kernels.make_octets = make_octets<P>;
+    kernels.make_octets = make_octets;
     kernels.tally_pairs = tally_pairs<P>;
     kernels.scan_pairs = scan_pairs<P>;
     kernels.top_ceiling = top_ceiling<P>;

@@ -123,6 +123,16 @@ struct SomeRows {  // The same, for the secrets at some places.
   size_t block_stride;
 };
 
+// A look through blocks of mixes for the greatest ceiling. It ends once that is known to be at most
+// `floor`, or at least `enough`.
+struct CeilingScan {
+  const uint8_t* limits;  // By block: no mix from there on has a higher ceiling.
+  size_t blocks;
+  int floor;
+  int enough;
+  size_t done = 0;  // Counts the blocks that were looked at.
+};
+
 // The sieve's state for one block of a mix (see sieve.hpp).
 struct SieveBlock {
   // Each guess's loss so far. A lane that is spare, or whose guess is already listed, has 255.
@@ -131,17 +141,15 @@ struct SieveBlock {
   uint8_t stage;  // How many buckets have been counted.
 };
 
-// The size of one secret's tables, or one octet's (see sieve_kernels.hpp). Each kTableColors colors
-// have a table for each peg, padded to whole planes.
-constexpr int kTableColors = 16;
+// The size of one secret's tables, or one octet's (see sieve_kernels.hpp). They have a byte for
+// each color of each peg, and are padded to whole planes.
 constexpr size_t octet_bytes(int pegs, int colors) {
-  return static_cast<size_t>((colors + kTableColors - 1) / kTableColors * ((pegs + 1) / 2)) *
-         kLanes;
+  return static_cast<size_t>((pegs * colors + kLanes - 1) / kLanes) * kLanes;
 }
 
 // A bucket to count. A part gains 1 + min(size, knee). The losses so far assume `old_knee`.
 struct SieveJob {
-  const uint8_t* octets;
+  const uint8_t* octets;  // One more octet must be readable after the last.
   size_t count;  // Of secrets.
   int colors;
   uint8_t old_knee;
@@ -292,7 +300,7 @@ struct Kernels {
   void (*scan_pairs)(const PairScanJob&);
 
   // Joins the tables of the secrets at some places into octets.
-  void (*make_octets)(const uint8_t* tables, int colors, const Place* places, size_t count,
+  void (*make_octets)(const uint8_t* tables, size_t bytes, const Place* places, size_t count,
                       uint8_t* out);
   // Adds the losses in one bucket to a block. There is one for each number of matches.
   void (*sift_bucket[kMaxMixPegs + 1])(const SieveJob&, const uint8_t* planes, SieveBlock&);
@@ -303,7 +311,8 @@ struct Kernels {
 
   // For each of these columns, the most that a guess of its mix could reach. Returns the greatest.
   int (*ceilings)(MatchRows, size_t first, size_t end, uint8_t* out);
-  int (*top_ceiling)(SomeRows, size_t block);  // Only the greatest, in one block of columns.
+  // An upper bound on every column's ceiling, unless it is `enough` or more.
+  int (*top_ceiling)(const SomeRows&, CeilingScan&);
   // Adds how many of up to kByteCount secrets have each number of matches with each mix to
   // out[matches * stride + mix].
   void (*histogram)(MatchRows, size_t stride, uint32_t* out);

@@ -78,14 +78,19 @@ int ceilings(MatchRows secrets, size_t first, size_t end, uint8_t* out) {
 }
 
 template <int P>
-int top_ceiling(SomeRows secrets, size_t block) {
+int top_ceiling(const SomeRows& secrets, CeilingScan& scan) {
   Vec most{};
-  for (int lane = 0; lane < kLanes; lane += kWidth) {
-    Vec sums[P + 1];
-    count_all_matches<P>(secrets, block * kLanes + lane, sums);
-    most = greater(most, most_reach<P>(sums));
+  size_t block = 0;
+  for (; block < scan.blocks && scan.limits[block] > scan.floor; ++block) {
+    if (bits(exceeds(most, splat(least(scan.limits[block], scan.enough) - 1))) != 0) break;
+    for (int lane = 0; lane < kLanes; lane += kWidth) {
+      Vec sums[P + 1];
+      count_all_matches<P>(secrets, block * kLanes + lane, sums);
+      most = greater(most, most_reach<P>(sums));
+    }
   }
-  return greatest(most);
+  scan.done = block;
+  return greatest(greater(most, splat(scan.limits[block])));
 }
 
 template <int P>

@@ -6,24 +6,53 @@
 namespace keypeg {
 namespace {  // NOLINT(misc-anonymous-namespace-in-header): each instruction set has its own copy.
 
+// The reach of a vector of guesses in each of a few blocks. The blocks share the work of fetching
+// a secret.
+template <int P, int Blocks>
+inline void reach_in_blocks(const MixScan& scan, const uint8_t* planes, uint8_t bonus,
+                            uint8_t* reaches) {
+  Vec pegs[Blocks][P];
+  Vec seen[P + 1][Blocks];  // By matches, one bit for each number of blacks.
+  for (int block = 0; block < Blocks; ++block) {
+    for (int peg = 0; peg < P; ++peg) pegs[block][peg] = load(planes + (block * P + peg) * kLanes);
+    for (auto& bucket : seen) bucket[block] = in_register(Vec{});
+  }
+  const Vec bit_of = load_table(kTables.bit_up_to[P]);
+  for (size_t i = 0; i < scan.secrets.count; ++i) {
+    const uint32_t* record = Size<P>::record({}, scan.secrets, i);
+    Vec black[Blocks] = {};
+    for (int peg = 0; peg < P; ++peg) {
+      const Vec color = splat_word(record[peg]);
+      for (int block = 0; block < Blocks; ++block) black[block] -= equal(pegs[block][peg], color);
+    }
+    Vec* bucket = seen[scan.matches[record[2 * P]]];
+    for (int block = 0; block < Blocks; ++block) bucket[block] |= lookup(bit_of, black[block]);
+  }
+  for (int block = 0; block < Blocks; ++block) {
+    Vec reach = seen[0][block] + (seen[P][block] >> (P - 1) & bonus);
+    for (int matches = 1; matches <= P; ++matches)
+      reach += matches < 4 ? count_low_bits(seen[matches][block]) : count_bits(seen[matches][block]);
+    store(reaches + block * kLanes, reach);
+  }
+}
+
 template <int P>
 bool mix_peak(MixScan& scan, Peak& peak) {
   bool raised = false;
-  for (size_t index = 0; index < scan.blocks && peak.reach < scan.enough; ++index) {
+  for (size_t first = 0; first < scan.blocks && peak.reach < scan.enough; first += 2) {
+    const size_t blocks = least(2, scan.blocks - first);
+    uint8_t reaches[2 * kLanes];
     for (int lane = 0; lane < kLanes; lane += kWidth) {
-      const uint8_t* block = scan.planes + index * P * kLanes + lane;
-      Vec seen[Size<P>::kPlanes] = {};
-      for (size_t i = 0; i < scan.secrets.count; ++i) {
-        const uint32_t* record = scan.secrets.records + size_t{scan.secrets.ids[i]} * (2 * P + 1);
-        const Vec black = blacks<P>(P, block, record);
-        const auto& tables = kTables.bit_by_black[scan.matches[record[2 * P]]];
-        for (int plane = 0; plane < Size<P>::kPlanes; ++plane)
-          seen[plane] |= lookup(load_table(tables[plane]), black);
+      const uint8_t* planes = scan.planes + first * P * kLanes + lane;
+      if (blocks == 2) {
+        reach_in_blocks<P, 2>(scan, planes, peak.bonus, reaches + lane);
+      } else {
+        reach_in_blocks<P, 1>(scan, planes, peak.bonus, reaches + lane);
       }
-      raised |=
-          raise_peak(reach_of(seen, Size<P>::kReplies, peak.bonus), index * kLanes + lane, peak);
     }
-    scan.steps += scan.secrets.count + 4;
+    for (size_t lane = 0; lane < blocks * kLanes; lane += kWidth)
+      raised |= raise_peak(load(reaches + lane), first * kLanes + lane, peak);
+    scan.steps += blocks * (scan.secrets.count + 4);
   }
   return raised;
 }

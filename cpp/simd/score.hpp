@@ -29,7 +29,6 @@ struct Tables {  // For `lookup`, which indexes 16 bytes.
   uint8_t first_replies[32]{};
   uint8_t bit[2][16]{};                            // Eight replies a plane, one bit each.
   uint8_t nibble[8][16]{};                         // Two replies a plane, four bits each.
-  uint8_t bit_by_black[kMaxMixPegs + 1][8][16]{};  // [matches][plane][black]
   uint8_t bit_up_to[kMaxMixPegs + 1][16]{};  // [P][black]: as `bit`, but P has the bit of P - 1.
 
   constexpr Tables() {
@@ -41,10 +40,6 @@ struct Tables {  // For `lookup`, which indexes 16 bytes.
       nibble[i / 2][i] = i % 2 == 0 ? 1 : 16;
     }
     for (int matches = 0; matches <= kMaxMixPegs; ++matches) {
-      for (int black = 0; black <= matches; ++black) {
-        const int reply = first_reply(matches) + black;
-        bit_by_black[matches][reply / 8][black] = 1 << (reply % 8);
-      }
       for (int black = 0; black < 8; ++black) bit_up_to[matches][black] = 1 << black;
       if (matches > 0) bit_up_to[matches][matches] = 1 << (matches - 1);
     }
@@ -193,19 +188,23 @@ inline void add_bits(const Vec* terms, Vec* digits) {
 
 constexpr size_t kNibbleBatch = 15;
 
-// Adds up to kNibbleBatch vectors of replies to the counters of 2 * Pairs replies. One look-up
-// turns a reply into 0x01, 0x10 or 0, so each byte of a sum holds two counts:
+// Counts a vector of replies, for the 2 * Pairs replies from `first` on. One look-up turns a reply
+// into 0x01, 0x10 or 0, so each byte of a sum holds two counts, of up to kNibbleBatch:
 //
 //   sums[pair] = | count of reply first + 2 pair + 1 | count of reply first + 2 pair |
 //                  bits 7 to 4                         bits 3 to 0
 template <int Pairs>
+inline void add_nibbles(Vec replies, int first, Vec (&sums)[Pairs]) {
+  const Vec index = window(replies, first);
+  for (int pair = 0; pair < Pairs; ++pair)
+    sums[pair] += lookup(load_table(kTables.nibble[pair]), index);
+}
+
+// Adds up to kNibbleBatch vectors of replies to the counters of 2 * Pairs replies.
+template <int Pairs>
 inline void count_nibbles(const Vec* scored, size_t count, int first, uint8_t* counters) {
   Vec sums[Pairs] = {};
-  for (size_t i = 0; i < count; ++i) {
-    const Vec index = window(scored[i], first);
-    for (int pair = 0; pair < Pairs; ++pair)
-      sums[pair] += lookup(load_table(kTables.nibble[pair]), index);
-  }
+  for (size_t i = 0; i < count; ++i) add_nibbles(scored[i], first, sums);
   for (int pair = 0; pair < Pairs; ++pair, counters += 2 * kLanes) {
     store(counters, add_capped(load(counters), sums[pair] & 15));
     store(counters + kLanes, add_capped(load(counters + kLanes), sums[pair] >> 4));

@@ -11,22 +11,25 @@ namespace keypeg {
 namespace {  // NOLINT(misc-anonymous-namespace-in-header): each instruction set has its own copy.
 
 // A secret's own tables hold a 1 at each of its colors. An octet's are theirs, shifted and added.
-template <int P>
-void make_octets(const uint8_t* tables, int colors, const Place* places, size_t count,
-                 uint8_t* out) {
-  constexpr size_t kBytes = octet_bytes(P, kTableColors);
-  const size_t stride = octet_bytes(P, colors);
-  for (size_t first = 0; first < count; first += 8) {
-    for (size_t offset = 0; offset < stride; offset += kBytes, out += kBytes) {
-      Vec sums[kBytes / kWidth] = {};
-      for (size_t i = first; i < least(first + 8, count); ++i) {
-        const uint8_t* own = tables + places[i] * stride + offset;
-        for (size_t at = 0; at < kBytes / kWidth; ++at)
-          sums[at] += sums[at] + load(own + at * kWidth);
-      }
-      for (size_t at = 0; at < kBytes / kWidth; ++at) store(out + at * kWidth, sums[at]);
+template <int Vectors>
+inline void join_tables(const uint8_t* tables, size_t bytes, const Place* places, size_t count,
+                        uint8_t* out) {
+  for (size_t first = 0; first < count; first += 8, out += bytes) {
+    Vec sums[Vectors] = {};
+    for (size_t i = first; i < least(first + 8, count); ++i) {
+      const uint8_t* own = tables + places[i] * bytes;
+      for (int at = 0; at < Vectors; ++at) sums[at] += sums[at] + load(own + at * kWidth);
     }
+    for (int at = 0; at < Vectors; ++at) store(out + at * kWidth, sums[at]);
   }
+}
+
+inline void make_octets(const uint8_t* tables, size_t bytes, const Place* places, size_t count,
+                        uint8_t* out) {
+  size_t at = 0;
+  for (; at + size_t{2} * kWidth <= bytes; at += size_t{2} * kWidth)
+    join_tables<2>(tables + at, bytes, places, count, out + at);
+  if (at < bytes) join_tables<1>(tables + at, bytes, places, count, out + at);
 }
 
 // Counts some octets by black, for a vector of guesses with M matches. It leaves out sizes[0].
@@ -37,17 +40,15 @@ inline void count_octets(const uint8_t* block, const uint8_t* octet, size_t octe
   for (int peg = 0; peg < P; ++peg) pegs[peg] = window(load(block + peg * kLanes), 0);
   // At first sizes[b] counts the secrets whose black has every binary digit that b has.
   for (Vec& size : sizes) size = Vec{};
-  for (; octets > 0; --octets) {
+  for (; octets > 0; --octets, octet += octet_bytes(P, colors)) {
     Vec black[P];
     for (int peg = 0; peg < P; ++peg)
-      black[peg] = lookup(load_table(octet + peg * kTableColors), pegs[peg]);
-    octet += octet_bytes(P, kTableColors);
-    for (int first = kTableColors; first < colors; first += kTableColors) {
+      black[peg] = lookup(load_table(octet + peg * colors), pegs[peg]);
+    for (int first = 16; first < colors; first += 16) {  // A look-up covers 16 colors.
       for (int peg = 0; peg < P; ++peg) {
-        black[peg] |= lookup(load_table(octet + peg * kTableColors),
+        black[peg] |= lookup(load_table(octet + peg * colors + first),
                              window(load(block + peg * kLanes), first));
       }
-      octet += octet_bytes(P, kTableColors);
     }
     Vec digits[4] = {};
     add_bits<P>(black, digits);

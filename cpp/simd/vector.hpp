@@ -117,12 +117,16 @@ static inline Vec sub_capped(Vec a, Vec b) {
 }
 static inline uint32_t bits(Vec truth) { return KEYPEG_OP(movemask_epi8)((Native)truth); }
 
-static inline uint32_t sum(Vec value) {
+// The sum of the bytes of each of four vectors. The sums share their steps, 16 bits to each.
+static inline Quad sum_each(const Vec (&values)[4]) {
   using Longs = uint64_t __attribute__((vector_size(kWidth)));
-  const auto sums = (Longs)KEYPEG_OP(sad_epu8)((Native)value, Native{});
-  if constexpr (kWidth == 16) return sums[0] + sums[1];
-  const Longs pairs = sums + (Longs)KEYPEG_OP(shuffle_epi32)((Native)sums, 0x4E);
-  return pairs[0] + pairs[kWidth / 16];
+  Longs sums{};
+  for (int i = 0; i < 4; ++i)
+    sums |= (Longs)KEYPEG_OP(sad_epu8)((Native)values[i], Native{}) << (16 * i);
+  __m128i halves[kWidth / 16];
+  std::memcpy(halves, &sums, kWidth);
+  const __m128i both = kWidth == 16 ? halves[0] : halves[0] + halves[kWidth / 16 - 1];
+  return (Quad)_mm_unpacklo_epi16(both + _mm_srli_si128(both, 8), __m128i{});
 }
 
 // table[index], where the index is under 16 or comes from `window`.
@@ -197,6 +201,14 @@ static inline Vec lookup(Vec table, Vec index) {
 
 #endif
 
+#ifndef KEYPEG_X86
+static inline Quad sum_each(const Vec (&values)[4]) {
+  Quad sums{};
+  for (int i = 0; i < 4; ++i) sums[i] = sum(values[i]);
+  return sums;
+}
+#endif
+
 struct CompressTables {
   uint8_t counts[256]{};                  // How many bits are set.
   alignas(16) uint16_t places[256][8]{};  // Which they are.
@@ -232,10 +244,10 @@ static inline void compress(const uint32_t* from, uint32_t chosen, uint32_t* to)
 #endif
 }
 
+// The number of bits that are set in each byte. For count_low_bits, the bytes must be under 16.
+static inline Vec count_low_bits(Vec value) { return lookup(load_table(kCompress.counts), value); }
 static inline Vec count_bits(Vec value) {
-  static constexpr uint8_t kBits[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-  const Vec table = load_table(kBits);
-  return lookup(table, value & 15) + lookup(table, value >> 4);
+  return count_low_bits(value & 15) + count_low_bits(value >> 4);
 }
 
 static inline int smallest(Vec value) {

@@ -20,6 +20,7 @@ class Ranking {
   uint32_t mix(size_t rank) const { return mixes_[rank]; }
   // No mix from this block on, kept or not, has a higher ceiling.
   int limit(size_t block) const { return limits_[block]; }
+  const uint8_t* limits() const { return limits_.data(); }
   // The matches between one of the set's mixes and each of the mixes that are kept.
   const uint8_t* row(uint32_t mix) const { return matches_.data() + row_starts_[mix]; }
   const uint8_t* const* rows() const { return rows_.data(); }  // The same by place in the set.

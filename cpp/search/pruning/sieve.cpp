@@ -57,9 +57,9 @@ class Sieve::Visit {
   // A job for a bucket's secrets. It is valid until the next is made.
   SieveJob job_for(std::span<const Place> places, int old_reach, int reach, bool again) {
     const int colors = worker_.board.rules.colors;
-    uint8_t* octets =
-        grow_to(worker_.scratch.octets, (places.size() / 8 + 1) * octet_bytes(pegs_, colors));
-    kernels_.make_octets(sieve_.tables_.data(), colors, places.data(), places.size(), octets);
+    const size_t bytes = octet_bytes(pegs_, colors);
+    uint8_t* octets = grow_to(worker_.scratch.octets, (places.size() / 8 + 2) * bytes);
+    kernels_.make_octets(sieve_.tables_.data(), bytes, places.data(), places.size(), octets);
     steps_ += places.size() / 4;
     return {octets, places.size(), colors, knee_of(old_reach), knee_of(reach), again};
   }
@@ -121,7 +121,7 @@ class Sieve::Visit {
     const int reach = std::max(
         2, scan ? scan_reach(places, old)
                 : worker_.scanner.top_ceiling(places, old - worker_.board.thresholds.ceiling_depth,
-                                              *node_.ranking()));
+                                              old, *node_.ranking()));
     if (reach >= old) return false;
     std::fill_n(&state_.reaches[first_reply(matches)], matches + 1, reach);
     const SieveJob job = job_for(places, old, reach, true);
@@ -217,11 +217,8 @@ void Sieve::open(Worker& worker, const Node& node) {
   uint8_t* tables = grow_to(tables_, node.set.size() * bytes);
   std::fill_n(tables, node.set.size() * bytes, 0);
   for (const Id id : node.set) {
-    for (int peg = 0; peg < pegs; ++peg) {
-      const int color = board.codes().at(id)[peg];
-      tables[color / kTableColors * octet_bytes(pegs, kTableColors) + peg * kTableColors +
-             color % kTableColors] = 1;
-    }
+    for (int peg = 0; peg < pegs; ++peg)
+      tables[peg * board.rules.colors + board.codes().at(id)[peg]] = 1;
     tables += bytes;
   }
 }
