@@ -5,6 +5,7 @@ It goes only by what the proof's nodes hold, so a resumed run can go on from a c
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple, TypeVar
@@ -144,7 +145,21 @@ class Planner:
             # plans do. An opening is then refuted in one search, unless it leads or was too costly.
             by_parts = has_few_openings(root) and (self.main or self.eager or root.resumed)
             kept = [each for each in branches if by_parts or each.is_needed or each in leader]
+            if by_parts and self.main and self._is_long and not self.is_beside_race:
+                yield from self._for_favorite(kept, target)
             yield from self._for_moves(root, target, kept)
+
+    def _for_favorite(self, branches: list[Branch], target: int) -> Iterator[Request]:
+        """Solve the opening that is likeliest to be the best, which need not be the leader.
+
+        Solving a part lowers its total, so a leader would stay ahead just by being solved first.
+        Solving the wrong opening costs several times as much as refuting it would.
+        """
+        planned = [each for each in branches if each.total < NEVER and not self.root.fitting]
+        if plans := [request for branch in planned for request in self._plans(branch)]:
+            yield from plans
+        elif planned and _hope(favorite := min(planned, key=_hope)) < target:
+            yield from self._for_branch(favorite, favorite.total)
 
     def _for_sample(self, branches: list[Branch], target: int) -> Iterator[Request]:
         """Sample the openings. All of them get plans first, except in a large game. There the plans
@@ -219,6 +234,14 @@ class Planner:
     def _shuffled(self, items: Sequence[T]) -> list[T]:
         assert self.rng
         return self.rng.sample(items, len(items))
+
+
+def _hope(branch: Branch) -> float:
+    """What a guess's total is likely to fall to, once all its parts are solved."""
+    return branch.total - sum(
+        min(part.total - part.lower, tuning.PLAN_ERROR * part.weight / math.sqrt(part.width or 1))
+        for part in branch.by_size
+    )
 
 
 def _next_width(node: ProofNode) -> int | None:

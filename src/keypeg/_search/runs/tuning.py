@@ -27,6 +27,8 @@ MOST_REPAIRED, REPAIR_WIDTH = 2000, 2
 # An opening whose average is within this many guesses of the best has little slack to share out,
 # so its parts get better plans first.
 CLOSE = 0.1
+# A plan's average is above the least by about this many guesses, divided by the root of its width.
+PLAN_ERROR = 0.025
 WIDENING_SHARE = 0.02  # This share of the work on a split position goes to improving its plan.
 
 # The book's strategies take longer to replay than a short proof takes. So they are used only after
