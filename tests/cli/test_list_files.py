@@ -179,6 +179,75 @@ def test_a_length_notes_a_doubtful_line(cli, line, cause):
     assert all(part in notes for part in ("'words.txt', line 3", cause))
 
 
+JOINED = [f"bake{sign}cake" for sign in "/-.+&_#'\\\u2014\uff0c\u200b"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [*JOINED, "bake/DSG", "bake2", "1bake", "*bake*", "#3 bake", "ba\xadke", "\x1b[1mbake\x1b[0m"],
+)
+def test_a_word_that_is_left_out_is_named_with_its_line(cli, line):
+    words, notes = listed(cli, f"lake\nflake\n{line}\nmake\n", "--length 4")
+    assert words == ["LAKE", "MAKE"]
+    assert "'words.txt', line 3, the word 'bake' in " in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "length", "line", "word"),
+    [
+        ("lake,1\nbake/cake,2\nmake,3\n", "--length 4", 2, "bake"),
+        ("word,weight\nlake,1\nto bake,2\nmake,3\n", "--length 4", 3, "bake"),
+        ("bake,1\nword,weight\nlake,1\nmake,3\n", "", 1, "bake"),
+        ("3\nlake/S\nmake/cake\n", "--length 4", 3, "cake"),
+        ("3\nlake/S\nmake/S, cake\n", "--length 4", 3, "cake"),
+        ("3\nLAKE\nMAKE/CAKE\n", "--length 4", 3, "CAKE"),
+        ("lake\nname: make\n", "--length 4", 2, "name"),
+        ("lake\nbake cake: make\n", "", 2, "bake"),
+        ("lake\nbake:\nmake\n", "", 2, "bake"),
+        ("lake\n1+11\nmake\n", "--length 4", 2, "1+11"),
+    ],
+)
+def test_no_layout_loses_a_word_in_silence(cli, text, length, line, word):
+    words, notes = listed(cli, text, length)
+    assert words == ["LAKE", "MAKE"]
+    assert f"'words.txt', line {line}, the word '{word}' " in notes
+
+
+def test_one_note_names_the_lines_of_all_the_words_that_are_left_out(cli):
+    assert "as is one on line 4;" in listed(cli, "lake\nbake!\nmake\ncake!\n", "--length 4")[1]
+    notes = listed(cli, "lake\nmake\n" + "bake/cake\n" * 30, "--length 4")[1]
+    assert f"on lines {', '.join(map(str, range(4, 24)))} and 9 more;" in notes
+
+
+def test_a_guess_that_is_left_out_is_named_too(cli):
+    Path("more.txt").write_text("take\nbake/cake\n")
+    notes = listed(cli, "lake\nmake\n", "--length 4 --guesses more.txt")[1]
+    assert "'more.txt', line 2, the word 'bake' in 'bake/cake' is left out" in notes
+
+
+@pytest.mark.parametrize("text", ["flake\nbake/cake\n", "flake,1\nbake/cake,2\n"])
+def test_if_every_word_would_be_left_out_the_error_names_a_line(cli, text):
+    refused = verified(cli, text, "--length 4")
+    assert refused.status == 2
+    assert "line 2: in 'words.txt': 'bake/cake' holds more" in " ".join(refused.err.split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4\nlake/SM\nmake/DRSZ po:verb\nflake/DSGM\n1st/p\n",
+        "lake\nmake\nbake's\nthey'll\nlake!\n# cake\nflake # rake\n",
+        "word,weight,note\nlake,1,blue\nmake,2,\nflake,3,snow\n",
+    ],
+)
+def test_flags_endings_comments_and_other_columns_need_no_note(cli, text):
+    assert listed(cli, text, "--length 4") == (["LAKE", "MAKE"], "")
+
+
+def test_accents_are_composed_to_the_end_of_a_long_line(cli):
+    assert listed(cli, "lake " * 300 + "e\u0301tat", "--length 4") == (["LAKE", "\xc9TAT"], "")
+
+
 @pytest.mark.parametrize("command", ["hint", "review BAKE=-ggg", "solve"])
 @pytest.mark.parametrize("first", ["0.00043196544276457883", "0.000431965442765"])
 def test_weights_at_full_precision_are_rounded_and_noted(cli, command, first):

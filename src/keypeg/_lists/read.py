@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -21,6 +20,8 @@ from keypeg._notation.wordlike import is_column_name
 if TYPE_CHECKING:
     from fractions import Fraction
 
+    from keypeg._lists.weight_table import Weighed
+
 LISTS = "words", "guesses", "weights"
 MAX_LIST = 1 << 24  # Characters in a table of weights, or in a dictionary to pick words from.
 _OTHERS = "others"  # In a table of weights, this stands for every secret that is not listed.
@@ -29,8 +30,8 @@ _ITEM = r"""[^\s,;|"]+"""
 _LEAD = r"\s*(?:[-*•]\s|#?[0-9]{1,6}[.):](?![0-9]))"  # A bullet or a line's number.
 _REMARK = r"[:=(]|\s[-\u2013\u2014]+\s"
 _WRAPPED = r"\[*(['`]?)(.*?)\1\]*"
-_PUNCTUATED = r"\W*([^\W0-9_]+)\W*"
 
+_Lines = list[tuple[int, str]]  # Each with its number.
 _Notes = dict[str, Note]  # What was assumed about one list. Only the first of each kind is kept.
 
 
@@ -99,56 +100,95 @@ def _words_and_weights(
 ) -> tuple[list[str], dict[str, int]]:
     if words := _plain_words(text, length):
         return words, {}
-    from keypeg._lists import weight_table
-    from keypeg._lists.listing import read_list
-    from keypeg._notation.sources.words import KEEP_HEADING
+    from keypeg._lists import left_out, weight_table
 
-    lines = _lines(text)
-    if length is not None and lines and lines[0][1].strip().isdecimal():
-        # A Hunspell dictionary starts with its size, and has flags after a slash.
-        lines = [(number, re.sub(r"(?<=[^\W0-9])/.*", "", line)) for number, line in lines]
+    # A line such as "#1 bake" may be a comment or a numbered word, so it must not pass unnoticed.
+    written = _lines(text, comment="#(?![0-9])")
+    lines = [each for each in written if not each[1].lstrip().startswith("#")]
     if is_screen(text):
         words = list(read_rows(text, "fallout").game.words)
         return (words if length is None else of_length(words, length)), {}
+    if length is not None and lines and lines[0][1].strip().isdecimal():
+        # A Hunspell dictionary starts with its size, and has flags after a slash.
+        lines = [(number, re.sub(r"(?<=[^\W0-9])/.*", "", line)) for number, line in lines]
+        written = [(number, left_out.without_sure_flags(line)) for number, line in written]
     if weight_table.is_table(lines):
         rows = weight_table.rows_of(lines)
-        if length is not None:
-            if rows and not any(row.code.isalpha() or is_equation(row.code) for row in rows):
-                weight_table.exact_weights(rows, str)  # Its error says how to lay the table out.
-            picked = set(of_length([row.code for row in rows], length))
-            if rows[-1].code in picked:
-                weight_table.refuse_sum(rows)
-            rows = [row for row in rows if row.code in picked]
-        size = len(rows[0].code) if rows else 0
-        weights = _whole(weight_table.exact_weights(rows, lambda word: _word(word, size)), notes)
-        return list(weights), weights
-    headings: list[tuple[int, str]] = []
+        written = weight_table.without_weights(written, rows)
+        weights = _weighed_words(rows, length, written, notes)
+        words = list(weights)
+    else:
+        words, weights = _listed_words(text, lines, length, written, notes), {}
+    if heading := notes.get("heading"):  # That line has its own note.
+        written = [(number, line) for number, line in written if number != heading.line]
+    if lost := left_out.left_out(written, len(words[0]), words):
+        notes["left out"] = left_out.note_on(lost)
+    return words, weights
+
+
+def _weighed_words(
+    rows: list[Weighed], length: int | None, written: _Lines, notes: _Notes
+) -> dict[str, int]:
+    from keypeg._lists import weight_table
+
+    if length is not None:
+        if rows and not any(row.code.isalpha() or is_equation(row.code) for row in rows):
+            weight_table.exact_weights(rows, str)  # Its error says how to lay the table out.
+        picked = set(_picked([row.code for row in rows], length, written))
+        if rows[-1].code in picked:
+            weight_table.refuse_sum(rows)
+        rows = [row for row in rows if row.code in picked]
+    size = len(rows[0].code) if rows else 0
+    return _whole(weight_table.exact_weights(rows, lambda word: _word(word, size)), notes)
+
+
+def _listed_words(
+    text: str, lines: _Lines, length: int | None, written: _Lines, notes: _Notes
+) -> list[str]:
+    from keypeg._lists.listing import read_list
+    from keypeg._notation.sources.words import KEEP_HEADING
+
+    headings: _Lines = []
     if lines[1:] and is_column_name(lines[0][1]):
-        headings.append(lines.pop(0))
+        headings, lines = lines[:1], lines[1:]
     if length is not None:
         items = [item for number, line in lines for item in _items(number, line, length, notes)]
-        words = [*dict.fromkeys(map(capitals, of_length(items, length)))]
+        words = [*dict.fromkeys(map(capitals, _picked(items, length, written)))]
     else:
         check_size(len(text), MAX_TEXT)
         if lines and any(map(is_equation, re.findall(_ITEM, lines[-1][1]))):
             size = len(re.findall(_ITEM, lines[-1][1])[0])
-            return _each(lines[lines[0][1].isalpha() :], lambda word: _word(word, size)), {}
+            return _each(lines[lines[0][1].isalpha() :], lambda word: _word(word, size))
         if headings:
             above = headings[0][0]
             words = read_list("\n" * above + "\n".join(text.splitlines()[above:]), None)
         else:
             words = read_list(text, lambda number, line: headings.append((number, line)))
     for number, line in headings:
-        name = line.strip(' \t,;|"')
+        name = line.strip(' \t,;|":')
         if name.isalpha() and len(name) == len(words[0]) and capitals(name) not in words:
             reason = f"{quote(name)} is taken as a heading"
             notes["heading"] = Note(reason, line=number, remedy=Remedy(KEEP_HEADING))
-    return words, {}
+    return words
+
+
+def _picked(items: list[str], length: int, written: _Lines) -> list[str]:
+    """Pick the words of one length. If there are none, an error names any line that holds one."""
+    from keypeg._lists.left_out import left_out
+    from keypeg._lists.listing import not_only_words
+
+    try:
+        return of_length(items, length)
+    except IllegalError:
+        for lost in left_out(written, length, ()):
+            if not is_column_name(lost.text):
+                raise not_only_words(lost.line, lost.text) from None
+        raise
 
 
 def _items(number: int, line: str, length: int, notes: _Notes) -> list[str]:
-    """Return the items on one line of a list of mixed lengths. If a word may come from a remark, or
-    may be lost, the line is refused or gets a note."""
+    """Return the items on one line of a list of mixed lengths. If a word may come from a remark,
+    the line is refused or gets a note."""
     from keypeg._lists.listing import not_only_words
 
     if line.isalpha():
@@ -156,8 +196,7 @@ def _items(number: int, line: str, length: int, notes: _Notes) -> list[str]:
     text = line.partition(" #")[0].partition("\t#")[0]
     text = text[lead.end() :] if (lead := re.match(_LEAD, text)) else text
     label, colon, rest = text.partition(":")
-    is_labeled = bool(colon) and is_column_name(label)
-    text = rest if is_labeled else text
+    text = rest if colon and is_column_name(label) else text
     wrapped = (re.fullmatch(_WRAPPED, item) for item in re.findall(_ITEM, text))
     items = [found[2] for found in wrapped if found and found[2]]
     if any(map(is_equation, items)):
@@ -172,29 +211,25 @@ def _items(number: int, line: str, length: int, notes: _Notes) -> list[str]:
         if is_mixed:
             reason = f"each word of {length} letters in {quote(line.strip())} is taken"
             notes.setdefault("several", Note(f"{reason}, as in any similar line", line=number))
-    if is_labeled and len(name := label.strip()) == length:
-        notes.setdefault("label", Note(f"{quote(name)} is taken as a label", line=number))
-    for item in items:
-        if (found := re.fullmatch(_PUNCTUATED, item)) and len(item) > len(found[1]) == length:
-            reason = f"{quote(item)} is left out for its punctuation, as is any word like it"
-            notes.setdefault("punctuation", Note(reason, line=number))
     return items
 
 
-def _lines(text: str) -> list[tuple[int, str]]:
+def _lines(text: str, comment: str = "#") -> _Lines:
     """Return the numbered lines that hold more than separators, a comment or a code fence."""
+    from keypeg._notation.text import composed
+
     expect(text, str)
     check_size(len(text), MAX_LIST, "the list")
-    numbered = enumerate(text.removeprefix("\ufeff").splitlines(), 1)
+    is_comment = re.compile(rf"\s*(?:{comment}|sep=)").match
     return [
-        (number, unicodedata.normalize("NFC", line[:1000]) + line[1000:])
-        for number, line in numbered
-        if line.strip(' \t,;|"') and not line.lstrip().startswith(("#", "sep="))
+        (number, line)
+        for number, line in enumerate(composed(text.removeprefix("\ufeff")).splitlines(), 1)
+        if line.strip(' \t,;|"') and not is_comment(line)
         if line.strip().rstrip(LETTERS.lower()) != "```"
     ]
 
 
-def _each(lines: list[tuple[int, str]], parse: Callable[[str], str]) -> list[str]:
+def _each(lines: _Lines, parse: Callable[[str], str]) -> list[str]:
     codes: list[str] = []
     for number, line in lines:
         try:

@@ -43,7 +43,7 @@ def is_table(lines: Lines) -> bool:
     # A figure after most words is a weight, even if it is written as no table would have it.
     if 2 * sum(bool(_FIGURED.fullmatch(text[:400])) for _, text in lines) > len(lines):
         return True
-    if any(_columns(re.split(r'[\s,;|:"]+', text)) for _, text in lines[:_MOST_TITLES]):
+    if any(_is_header(text) for _, text in lines[:_MOST_TITLES]):
         return True
     numbers = [found[1] for _, text in lines if (found := _COUNTED.fullmatch(text[:400]))]
     counts_lines = [[str(start + n) for n in range(len(numbers))] for start in (0, 1)]
@@ -65,6 +65,17 @@ def rows_of(lines: Lines) -> list[Weighed]:
         if columns := _columns(header):
             return [*_picked(table[at + 1 :], columns, len(header))]
     return [*_picked(table, (0, 1), 2)]
+
+
+def without_weights(lines: Lines, rows: list[Weighed]) -> Lines:
+    """The places where a word may be written: each row's code, and any title above the header."""
+    codes = {row.line: row.code for row in rows}
+    kept = (each for each in lines if each[0] in codes or not _is_header(each[1]))
+    return [(number, codes.get(number, text)) for number, text in kept]
+
+
+def _is_header(text: str) -> bool:
+    return _columns(re.split(r'[\s,;|:"]+', text)) is not None
 
 
 def _cells(number: int, text: str, separator: str) -> list[str]:

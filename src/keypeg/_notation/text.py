@@ -51,7 +51,7 @@ def plain(text: str, keep: str = "") -> str:
         text = _CIRCLED_TURN.sub(r"\1) ", text)
     table = {ord(char): _plain_character(char) for char in set(text).difference(keep)}
     text = text.translate(table)
-    return _composed(text) if keep.isascii() else text
+    return composed(text) if keep.isascii() else text
 
 
 def _with_tiles(word: re.Match[str]) -> str:
@@ -72,7 +72,7 @@ def _color_in(code: str) -> str:
     return dict(zip("01234567", "⚫🔴🟢🟡🔵🟣🩵⚪", strict=True)).get(code[1:], "\ufffd")
 
 
-def _composed(text: str) -> str:
+def composed(text: str) -> str:
     """Compose accents with their letters. Unicode's NFC takes quadratic time on a run of accents,
     so a run that is longer than any script needs is composed in pieces."""
     accents = "".join(sorted(filter(unicodedata.combining, set(text))))
