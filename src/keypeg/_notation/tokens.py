@@ -46,12 +46,16 @@ class Token(NamedTuple):
     number: int | None
     label: str
     gap: str  # The white space before it.
-    line: int
-    start: int
-    end: int
+    line: int = 0
+    start: int = 0
+    end: int = 0
 
     def has(self, *kinds: Kind) -> bool:
         return not self.kinds.isdisjoint(kinds)
+
+    def unplaced(self) -> "Token":
+        """The token without its place, so that it equals the same token anywhere else."""
+        return Token(self.text, self.key, self.kinds, self.number, self.label, self.gap)
 
 
 Tokens = Sequence[Token]

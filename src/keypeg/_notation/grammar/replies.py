@@ -11,7 +11,6 @@
 import functools
 import itertools
 from collections import Counter
-from typing import Any
 
 from keypeg._notation import marks as m
 from keypeg._notation.grammar.clauses import read_clauses
@@ -35,7 +34,6 @@ from keypeg._notation.tokens import Token, Tokens, has_any, span_of, written
 from keypeg._notation.wordlike import like_words
 
 LONGEST = 140  # Tokens.
-_UNPLACED = Token._fields.index("line")  # The fields of a token from here on give its place.
 _NUMBER, _WRAPS = one(K.NUMBER), many(WRAPPER)
 # This separates a guess from its reply. The signs in -1 and >2 belong to the number instead.
 _PARTING = _WRAPS + maybe(
@@ -207,14 +205,13 @@ def _body(tokens: Tokens, guess: Pegs, known: Known) -> Said | None:
         return spelled[1] if "".join(spelled[0]).lower() == "".join(guess).lower() else None
     if known.one_count and (_NUMBER + one(K.PEG)).matches(tokens):  # "2 letters".
         tokens = tokens[:1]
-    said = _counts(tuple(token[:_UNPLACED] for token in tokens), len(guess))
+    said = _counts(tuple(map(Token.unplaced, tokens)), len(guess))
     return said if said and (known.marks or m.families(said.counts)) else None
 
 
 @functools.lru_cache(maxsize=1 << 10)
-def _counts(unplaced: tuple[tuple[Any, ...], ...], pegs: int) -> Said | None:
-    """Read a reply of counts. The same words are tried many times, so their places are left out."""
-    tokens = [Token._make((*fields, 0, 0, 0)) for fields in unplaced]
+def _counts(tokens: tuple[Token, ...], pegs: int) -> Said | None:
+    """Read a reply of counts. The same words are tried many times, so they come without places."""
     return _numbers(tokens, pegs) or read_clauses(with_labels(tokens), pegs)
 
 
