@@ -69,7 +69,7 @@ def test_ctrl_c_prints_what_is_done_and_marks_what_is_not_proven(cli, monkeypatc
             raise keypeg.Interrupted(replace(result, proven=False, lower_bound=19))
         return result
 
-    monkeypatch.setattr(keypeg, "solve", interrupted_at_2x3)
+    monkeypatch.setattr("keypeg._search.series.solve", interrupted_at_2x3)
     run = cli("solve -g 2x2-4")
     assert run.status == 130
     assert "8  19 to 21  not run" in run.out

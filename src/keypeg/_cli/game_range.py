@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import re
 import string
 import time
@@ -11,8 +10,7 @@ from typing import Any, NoReturn
 
 import click
 
-import keypeg
-from keypeg import Game, Goal, Progress, Strategy
+from keypeg import Game, Goal, Progress
 from keypeg._candidates.candidates import MAX_LISTED
 from keypeg._cli.flags import worded
 from keypeg._cli.options import load_strategy
@@ -21,12 +19,13 @@ from keypeg._cli.progress import StatusLine, bounds_of, interruptible
 from keypeg._cli.request import Request
 from keypeg._cli.saving import TableDestination
 from keypeg._core import MAX_PEGS
-from keypeg._errors import InputError, KeypegError, StrategyError, TooLargeError, quote
+from keypeg._errors import InputError, KeypegError, TooLargeError, quote
 from keypeg._model.game_data import shown_data
 from keypeg._model.symbols import LETTERS, MAX_COLORS
 from keypeg._report import data, tables
 from keypeg._report.phrases import goal_terms
 from keypeg._search.result import RESULT_KEYS
+from keypeg._search.series import Outcomes, solve_each
 
 _SIDE = "([0-9]{1,6})(?: ?(?:[-\u2013\u2014]|\\.\\.) ?([0-9]{1,6}))?"
 _RANGE = f"{_SIDE} ?[x\u00d7] ?{_SIDE}((?:,? [a-z]+)*)"
@@ -54,26 +53,28 @@ def solve_range(
     _check_options(file_format)
     destination = TableDestination.of(output, file_format, request.as_json)
     pegs, colors, games = _games(request)
-    answers: dict[tuple[int, int], Answer] = {
-        (p, c): {"pegs": p, "colors": c, "status": "no game", "game": None, "proven": False}
-        | dict.fromkeys(_KEYS)
-        for p in pegs
-        for c in colors
-    }
-    for size, game in games.items():
-        answers[size] |= {"status": "not run", "game": shown_data(game)}
-    # A fixed strategy optimizes nothing, so for it the objective only picks the figure to show.
-    asked = goal if strategy == "optimal" else replace(goal, objective="total")
-    work = [(games[size], answers[size]) for size in sorted(games, key=lambda at: games[at].size)]
-    status = _fill(work, asked, request.limit, load_strategy(strategy))
-    status = status or int(any(each["status"] in ("unknown", "failed") for _, each in work))
+    chosen, started = load_strategy(strategy), time.monotonic()
+
+    def show(game: Game, number: int, now: Progress) -> None:
+        line.warn(now.warnings)
+        facts = [f"{game}, game {number} of {len(games)}", *bounds_of(now)]
+        line.show(time.monotonic() - started, ", ".join(facts))
+
+    with StatusLine() as line:
+        found, status = interruptible(solve_each, games.values(), goal, request.limit, chosen, show)
+    for game, outcome in found.items():
+        if isinstance(outcome, KeypegError):
+            click.echo(f"keypeg: {game}: {worded(outcome)}", err=True)
+    answers = {(p, c): _answer(p, c, games.get((p, c)), found) for p in pegs for c in colors}
+    status = status or int(any(a["status"] in ("unknown", "failed") for a in answers.values()))
 
     rows: tables.Rows = [["pegs/colors", *colors]]
     rows += [[p, *(_cell(answers[p, c], goal, strategy) for c in colors)] for p in pegs]
     texts = [[str(cell) for cell in row] for row in rows]
     legend = [line for mark, line in _LEGEND.items() if mark in str(texts)]
     legend += ["Interrupted before the table was finished."] * (status == 130)
-    lines = [*wrap(_heading(work[0][0], goal, strategy)), "", *table(texts), *paragraphs(legend)]
+    heading = _heading(next(iter(games.values())), goal, strategy)
+    lines = [*wrap(heading), "", *table(texts), *paragraphs(legend)]
     if destination:
         lines = destination.save(rows, lines)
     answer: Answer = {"game": None, "rows": [], "notes": [], "games": [*answers.values()]}
@@ -128,39 +129,16 @@ def _side(first: str, last: str | None, noun: str, most: int) -> range:
     return range(low, high + 1)
 
 
-def _fill(
-    work: list[tuple[Game, Answer]], goal: Goal, limit: keypeg.Limit, strategy: str | Strategy
-) -> int:
-    """Solve each game into its answer. Returns the exit status, which is 130 after Ctrl-C."""
-    started, line, errors = time.monotonic(), StatusLine(), list[tuple[Game, KeypegError]]()
-
-    def solve(game: Game, place: int) -> tuple[keypeg.Result, int]:
-        def show(now: Progress) -> None:
-            line.warn(now.warnings)
-            facts = [f"{game}, game {place} of {len(work)}", *bounds_of(now)]
-            line.show(time.monotonic() - started, ", ".join(facts))
-
-        return interruptible(keypeg.solve, game, goal, limit, strategy=strategy, progress=show)
-
-    status = 130
-    with line, contextlib.suppress(KeyboardInterrupt):
-        for place, (game, answer) in enumerate(work, 1):
-            try:
-                result, interrupted = solve(game, place)
-            except KeypegError as error:
-                errors.append((game, error.with_traceback(None)))
-                answer |= {"status": "failed", "reason": worded(error)}
-                continue
-            answer |= data.fields(result, RESULT_KEYS) | {"seconds": result.seconds}
-            if interrupted:
-                break
-        else:
-            status = 0
-    if len(errors) == len(work) and not isinstance(errors[0][1], StrategyError):
-        raise errors[0][1]  # The fault is in the options, and not in any one game.
-    for game, failure in errors:
-        click.echo(f"keypeg: {game}: {worded(failure)}", err=True)
-    return status
+def _answer(pegs: int, colors: int, game: Game | None, found: Outcomes) -> Answer:
+    """One cell of the table, as JSON."""
+    answer: Answer = {"pegs": pegs, "colors": colors, "status": "no game", "game": None}
+    answer |= {"proven": False, **dict.fromkeys(_KEYS)}
+    if game is None:
+        return answer
+    answer |= {"status": "not run", "game": shown_data(game)}
+    if isinstance(outcome := found.get(game), KeypegError):
+        return answer | {"status": "failed", "reason": worded(outcome)}
+    return answer | (data.fields(outcome, f"{RESULT_KEYS} seconds") if outcome else {})
 
 
 def _cell(answer: Answer, goal: Goal, strategy: str) -> tables.Cell:

@@ -1,9 +1,10 @@
 """Whole strategies: the named ones, other people's, and the search for the best.
 
-`solve`, `rank` and `compare` are the jobs. A job has a `goal`, works in a `session`, and gives a
-`result`. `onestep` follows the named `strategies`, and `optimal` finds the best one with `runs`.
-`book` holds strategies that were found ahead of time, `solvers` plays other people's, and `value`
-solves the game in which the codemaker also plays best.
+`solve`, `rank` and `compare` are the main jobs. `series` solves many games in turn, and `explore`
+follows one line of a tree. A job has a `goal`, works in a `session`, and gives a `result`.
+`onestep` follows the named `strategies`, and `optimal` finds the best one with `runs`. `book` holds
+strategies that were found ahead of time, `solvers` plays other people's, and `value` solves the
+game in which the codemaker also plays best.
 
 docs/architecture.md defines the game's words. The code also uses these.
 

@@ -5,26 +5,23 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import threading
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
 from keypeg._candidates.position import Position
-from keypeg._errors import InputError, TooLargeError, quote
+from keypeg._errors import InputError, TooLargeError
 from keypeg._formats import FORMATS, check_format, format_tree
 from keypeg._model.game import Game
-from keypeg._model.game_rows import checked_reply, reply_data
-from keypeg._model.rows import Reply
-from keypeg._model.tree import Tree, depth_of
-from keypeg._report import data
+from keypeg._model.tree import Tree
 from keypeg._report.answer import data_of
 from keypeg._report.data import Data
 from keypeg._search.compare import compare as compare_strategies
 from keypeg._search.compare import fitting_strategies, side_by_side
+from keypeg._search.explore import explore as explore_tree
 from keypeg._search.rank import rank as rank_guesses
 from keypeg._search.result import Result
-from keypeg._search.strategies import OPTIMAL, legal_guess
+from keypeg._search.strategies import OPTIMAL
 from keypeg._web.query import MAX_SECONDS, Query, in_field
 
 _MOST_CODES = 40_000  # This admits 5x8. Larger games take too long for a request.
@@ -127,48 +124,9 @@ def rank(query: Query) -> Data:
 
 
 def explore(query: Query) -> Data:
-    """Follow a strategy's tree along the given replies, or play it against a secret."""
-    reading, position, node = query.reading, query.position, _chosen(query).root
-    game, replies, secret = position.game, query.strings("replies"), query.code("secret")
-    with in_field("secret"):
-        secret = secret and legal_guess(game, secret)
-        if secret and replies:
-            raise InputError("give the replies or a secret, not both")
-        if secret and not position.is_consistent(secret):
-            raise InputError(f"{secret} does not fit the rows")
-    counts = [position.remaining]
-    while replies or (secret and not position.won):
-        with in_field("replies"):
-            if position.won:
-                raise InputError("a reply follows the winning one")
-            reply = (
-                game.rule.score(node.guess, secret)
-                if secret
-                else checked_reply(game, Reply.parse(replies.pop(0)))
-            )
-            if (part := position.split(node.guess).get(reply)) is None:
-                raise InputError(
-                    f"no secret gives {quote(game.rule.text(reply))} to {node.guess} here"
-                )
-        position, node = part, node.branches.get(reply, node)
-        counts.append(position.remaining)
-    parts = {} if position.won else position.split(node.guess)
-    return {
-        **data.position(replace(reading, rows=position.rows)),
-        "remaining": position.remaining,
-        "remaining_by_row": counts[1:],
-        "guess": None if position.won else node.guess,
-        "branches": [
-            {
-                **reply_data(reply),
-                "reply": game.rule.text(reply),
-                "remaining": parts[reply].remaining,
-                "guess": node.branches[reply].guess if reply in node.branches else None,
-                "worst": depth_of(node.branches[reply]) if reply in node.branches else 0,
-            }
-            for reply in sorted(parts)
-        ],
-    }
+    tree, replies, secret = _chosen(query), query.strings("replies"), query.code("secret")
+    with in_field("secret" if secret else "replies"):
+        return data_of(explore_tree(query.position, tree, replies, secret))
 
 
 def export(query: Query) -> Data:
