@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import random
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from typing import NamedTuple
 
-from keypeg._candidates.candidates import MAX_WALKED
+from keypeg._candidates.candidates import MAX_WALKED, Candidates
 from keypeg._candidates.codec import codec_for
 from keypeg._candidates.deadend import require_candidates
-from keypeg._candidates.position import Position, Start, as_position, candidates_of
+from keypeg._candidates.position import Position, Start, as_position, candidates_of, position_of
 from keypeg._coach.odds import at_shares, evenly
-from keypeg._errors import TooLargeError, expect, needs_pegs
+from keypeg._errors import InputError, TooLargeError, expect, needs_pegs
 from keypeg._model.game import Game
+from keypeg._model.game_rows import why_refused
 from keypeg._model.presets import PRESETS
-from keypeg._model.rows import Reply
+from keypeg._model.rows import Reply, Row
 from keypeg._model.rule_base import Shortcut
 from keypeg._model.tree import MAX_DEPTH
 from keypeg._search.goal import Goal, Limit
 from keypeg._search.solve import solve
 
 _MOST_SOLVED = 150  # Codes. The adversary solves parts up to this size, and judges others by size.
+_KEPT_REPLIES = 256  # Each move replays its whole game. This holds the rows of a class's games.
 
 
 class Codemaker:
@@ -111,6 +116,45 @@ def rows_on_board(name: str, game: Game) -> int:
 def ending_of(position: Position, tries: int) -> str | None:
     """How a game of `play` has ended, which is "won" or "lost", or None if it goes on."""
     return "won" if position.won else "lost" if len(position.rows) >= tries else None
+
+
+class Replay(NamedTuple):
+    position: Position
+    status: str  # It is "open", "won", "lost" or "quit".
+    secret: str | None  # It is told only once the game is over.
+
+
+def replay(
+    game: Game,
+    guesses: Iterable[str],
+    *,
+    seed: int,
+    adversary: bool,
+    tries: int,
+    quits: bool,
+    seconds_left: Callable[[], float],
+) -> Replay:
+    """Play a whole game of `play` from its guesses, for an interface that keeps nothing between
+    moves. With `quits`, the player gives up after them."""
+    position = Position(game)
+    for text in guesses:
+        if not seconds_left():
+            raise TooLargeError("the game is too long to play through in time")
+        if ending_of(position, tries):
+            raise InputError("the game is over")
+        guess = game.parse_code(text)
+        if refusal := why_refused(game, position.rows, guess):
+            raise InputError(refusal.removesuffix("."))
+        position = position.after(guess, _reply(game, seed, adversary, position.rows, guess))
+    status = ending_of(position, tries) or ("quit" if quits else "open")
+    codemaker = Codemaker(Position(game), seed, adversary=adversary)
+    return Replay(position, status, None if status == "open" else codemaker.secret(position))
+
+
+@functools.lru_cache(maxsize=_KEPT_REPLIES)
+def _reply(game: Game, seed: int, adversary: bool, rows: tuple[Row, ...], guess: str) -> Reply:
+    codemaker = Codemaker(Position(game), seed, adversary=adversary)
+    return codemaker.reply(position_of(Candidates(game, rows)), guess)
 
 
 def any_code(game: Game, rng: random.Random, *, repeats: bool = True) -> str:

@@ -2,32 +2,29 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice, zip_longest
+from itertools import zip_longest
 
 from keypeg import _core
-from keypeg._candidates.candidates import Candidates
 from keypeg._candidates.deadend import ContradictionError
-from keypeg._candidates.position import Position, candidates_of, position_of
 from keypeg._candidates.wording import dead_end_data, other_rule, repair
-from keypeg._coach.codemaker import Codemaker, ending_of, rows_on_board
+from keypeg._coach.codemaker import replay, rows_on_board
 from keypeg._coach.hint import hint as find_hint
-from keypeg._coach.hint.answer import how_many_remain, with_earlier_guess
+from keypeg._coach.hint.answer import how_many_remain
+from keypeg._coach.hint.outlook import outlook_of, with_earlier_guess
 from keypeg._coach.hint.wording import about_guess, enough
-from keypeg._coach.odds import chances
 from keypeg._coach.review import review as grade
 from keypeg._coach.review.answer import BASELINES
 from keypeg._coach.review.ranking import rank_choices
 from keypeg._coach.review.wording import review_remarks, review_summary
-from keypeg._errors import InputError, TooLargeError
-from keypeg._model.game import FEW, Game, pieces_of, preset_of
+from keypeg._errors import InputError
+from keypeg._model.game import Game, pieces_of, preset_of
 from keypeg._model.game_data import game_data
-from keypeg._model.game_rows import code_noun, reply_data, row_data, why_refused
+from keypeg._model.game_rows import code_noun, row_data
 from keypeg._model.presets import LIST_PRESETS
 from keypeg._model.reply_rules import REPLY_RULES, USUAL_RULE
-from keypeg._model.rows import Reply, Row
+from keypeg._model.rows import Row
 from keypeg._model.symbols import MAX_COLORS
 from keypeg._notation import Reading, alphabet
 from keypeg._notation.sheet import MAX_ROWS
@@ -37,11 +34,9 @@ from keypeg._report.data import Data
 from keypeg._report.paints import PAINTED, hue_named, ink_for, paint_of
 from keypeg._web.query import Query, in_field
 
-_MOST_LISTED = 500  # Nobody scrolls through more remaining codes than this.
 # A player is waiting for these, so by default they get less time than on the command line.
 _REVIEW_SECONDS = 5
 _CHOICES_SECONDS = 3
-_KEPT_REPLIES = 256  # Each move replays its whole game. This holds the rows of a class's games.
 
 
 def read(query: Query) -> Data:
@@ -144,15 +139,9 @@ def hint(query: Query) -> Data:
     answer = data_of(advice)
     if not query.for_page:
         return answer
-    parts = candidates_of(position).shares(advice.guess) if advice.guess else {}
-    listed = advice.remaining is not None and advice.remaining <= _MOST_LISTED
-    odds = chances(position) if listed or position.game.words else {}
     return {
         **answer,
-        "candidates": tuple(odds) if listed else None,
-        "likeliest": [*islice(odds.items(), FEW)] if position.game.words else [],
-        "chance": odds.get(advice.guess or ""),
-        "shares": [{**reply_data(reply), "share": share} for reply, share in parts.items()],
+        **data_of(outlook_of(advice)),
         "summary": [
             f"{how_many_remain(advice)}.",
             *(enough(reading, advice.explanation) if advice.explanation else []),
@@ -209,29 +198,19 @@ def play(query: Query) -> Data:
     with in_field("rows"):
         if position.rows:
             raise InputError("a game is given by its guesses, not by rows")
-    seconds_left = query.countdown()
     with in_field("played"):
-        for text in query.strings("played"):
-            if not seconds_left():
-                raise TooLargeError("the game is too long to play through in time")
-            if ending_of(position, tries):
-                raise InputError("the game is over")
-            guess = game.parse_code(text)
-            if refusal := why_refused(game, position.rows, guess):
-                raise InputError(refusal.removesuffix("."))
-            reply = _reply(game, seed, adversary, position.rows, guess)
-            position = position.after(guess, reply)
-    status = ending_of(position, tries) or ("quit" if query.flag("quit") else "open")
-    codemaker = Codemaker(Position(game), seed, adversary=adversary)
+        played = replay(
+            game,
+            query.strings("played"),
+            seed=seed,
+            adversary=adversary,
+            tries=tries,
+            quits=query.flag("quit"),
+            seconds_left=query.countdown(),
+        )
     return {
-        "status": status,
-        **data.board(replace(reading, rows=position.rows)),
+        "status": played.status,
+        **data.board(replace(reading, rows=played.position.rows)),
         "tries": tries,
-        "secret": None if status == "open" else codemaker.secret(position),
+        "secret": played.secret,
     }
-
-
-@functools.lru_cache(maxsize=_KEPT_REPLIES)
-def _reply(game: Game, seed: int, adversary: bool, rows: tuple[Row, ...], guess: str) -> Reply:
-    codemaker = Codemaker(Position(game), seed, adversary=adversary)
-    return codemaker.reply(position_of(Candidates(game, rows)), guess)

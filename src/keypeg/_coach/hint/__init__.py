@@ -3,6 +3,7 @@
 `choose` picks the method that there is time for. Its search is `multipv`, or `tries` if the game
 must be won within some guesses, and `ties` helps that search to prefer common words. `follow` asks
 a named strategy instead. `answer` holds the result, and `wording` puts it in sentences.
+`outlook` adds the odds that the page draws.
 
 - The *leader* is the best guess so far, and the *runners-up* are the next few.
 - A *seed* is a guess from the book or from a hill climb that takes part in the search.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 from keypeg._candidates.position import Position, reading_of
@@ -110,36 +110,3 @@ def how_many_remain(advice: Hint) -> str:
         return "The codes that remain could not be counted"
     noun = code_noun(advice.position.game)
     return f"{count(advice.remaining, noun)} remain{'s' * (advice.remaining == 1)}"
-
-
-def with_earlier_guess(advice: Hint, shown: str) -> Hint | None:
-    """Put the guess that was `shown` earlier back in first place, since the player may have played
-    it. Returns None if the hint can stay as it is."""
-    position = advice.position
-    if advice.guess in (None, shown) or advice.remaining == 1 or not position.game.is_legal(shown):
-        return None
-    assert advice.guess
-    found = Alternative(
-        guess=advice.guess,
-        consistent=bool(advice.consistent),
-        total=advice.total,
-        average=advice.average,
-        total_proven=False,
-        win_chance=advice.win_chance,
-    )
-    return replace(
-        advice,
-        guess=shown,
-        consistent=position.is_consistent(shown),
-        total=None,
-        average=None,
-        win_chance=None,
-        proven=False,
-        method="exact",
-        alternatives=(found, *(other for other in advice.alternatives if other.guess != shown)),
-        best_candidate=None,
-        reasons=(
-            "This guess was suggested earlier, and stays in case you have played it.",
-            "A new search chose the first of the runners-up.",
-        ),
-    )
