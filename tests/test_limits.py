@@ -6,12 +6,12 @@ import string
 import unicodedata
 
 import pytest
+from word_lists import read_words
 
 import keypeg
 from keypeg import Game, Node, Reply, StrategyError, TooLargeError, Tree
 from keypeg._formats import csv_lines
 from keypeg._io import memory
-from keypeg._lists import read_words
 from keypeg._model.game_data import game_data
 from keypeg._notation.text import plain
 

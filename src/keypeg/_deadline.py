@@ -125,7 +125,7 @@ class Deadline:
         return results[0] if results else None
 
     @contextmanager
-    def run_here(self, tick: Callable[[], object]) -> Iterator[Callable[[], None]]:
+    def run_here(self, tick: Callable[[], object] | None = None) -> Iterator[Callable[[], None]]:
         """Like `run`, for a `with` block of Python that must stay on this thread.
 
         The block is given a function that it must call often. Once the deadline is due, that
@@ -137,7 +137,7 @@ class Deadline:
             nonlocal next_tick
             if self.due():
                 raise _core.Stopped
-            if self.seconds >= next_tick:
+            if tick and self.seconds >= next_tick:
                 next_tick = self.seconds + TICK_SECONDS
                 tick()
 

@@ -4,10 +4,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from word_lists import read_words
 
 import keypeg
 from keypeg import _core
-from keypeg._lists import read_words
 from keypeg._model.weights import MAX_SEARCHED, ROUNDED_WEIGHT
 
 SAMPLES = Path(__file__).parents[1] / "samples"

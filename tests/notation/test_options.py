@@ -4,10 +4,10 @@ import itertools
 from dataclasses import replace
 
 import pytest
+from word_lists import read_words
 
 from keypeg import InputError, Row, read_rows
 from keypeg._coach.puzzle.text import puzzle_text
-from keypeg._lists import read_words
 
 WORDS = "BRAVE GRAPE TRACE PLANT MOULD".split()
 
@@ -58,6 +58,7 @@ def test_totals_and_slots():
 
 
 def test_words_of_one_length():
+    assert read_words("bake, cake\nlake") == ["BAKE", "CAKE", "LAKE"]
     assert read_words("a\nbake\nit's\nflake\nLake\nlake", 4) == ["BAKE", "LAKE"]
     assert read_rows("", words=["bake", "flake"], length=5).game.words == ("FLAKE",)
 

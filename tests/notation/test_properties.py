@@ -6,9 +6,9 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from word_lists import read_words
 
 from keypeg._errors import KeypegError, TooLargeError
-from keypeg._lists import read_words
 from keypeg._model.game import Game
 from keypeg._model.rows import Reply, Row
 from keypeg._notation import Reading, read_rows

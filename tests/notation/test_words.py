@@ -4,9 +4,9 @@ import itertools
 import random
 
 import pytest
+from word_lists import read_words
 
 from keypeg._errors import IllegalError, InputError, MalformedError, TooLargeError
-from keypeg._lists import read_words
 from keypeg._model.game import MAX_WORDS, Game
 from keypeg._model.symbols import LETTERS
 from keypeg._notation import read_rows

@@ -58,11 +58,11 @@ class Console:
     def tell(self, text: str) -> None:
         self.say(wrap(text))
 
-    def show_rows(self, rows: Sequence[str], footer: Sequence[str] = ()) -> None:
+    def show_rows(self, rows: Sequence[str], footer: Sequence[str]) -> None:
         self.say([*rows, *footer])
         self._after_board, self._footer_lines = True, len(footer)
 
-    def show_last_row(self, rows: Sequence[str], footer: Sequence[str] = ()) -> None:
+    def show_last_row(self, rows: Sequence[str], footer: Sequence[str]) -> None:
         """Add the newest row to the board. On a terminal it overwrites the prompt and the previous
         footer, so that the board stays in one piece."""
         if self._can_redraw:

@@ -178,7 +178,7 @@ def among_words(game: Game) -> str:
     return f" This is the best among these {code_noun(game)}s; --guesses FILE allows others."
 
 
-def summary(distribution: Sequence[int], *, weighted: bool = False) -> list[str]:
+def summary(distribution: Sequence[int], *, weighted: bool) -> list[str]:
     """A strategy's total, average and worst case, and a bar for each number of guesses."""
     worst = len(distribution)
     if not (secrets := sum(distribution)):

@@ -1,5 +1,5 @@
 """The files that make a game: its words, its further guesses and its weights."""
 
-from keypeg._lists.read import LISTS, MAX_LIST, read_with_lists, read_words
+from keypeg._lists.read import LISTS, MAX_LIST, read_with_lists
 
-__all__ = ["LISTS", "MAX_LIST", "read_with_lists", "read_words"]
+__all__ = ["LISTS", "MAX_LIST", "read_with_lists"]

@@ -72,16 +72,6 @@ def read_with_lists(
     return replace(reading, notes=(*said, *reading.notes))
 
 
-def read_words(text: str, length: int | None = None) -> list[str]:
-    """Return the words of a list or a terminal, in capitals. They must all have one length, unless
-    `length` says which to pick.
-
-    >>> read_words("bake, cake\\nlake")
-    ['BAKE', 'CAKE', 'LAKE']
-    """
-    return _words_and_weights(text, length, _Notes())[0]
-
-
 def _plain_words(text: str, length: int | None) -> list[str]:
     """Quickly read the usual list, which has one word on each line, all of one length and case, and
     no heading. For any other text, return no words."""

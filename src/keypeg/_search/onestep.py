@@ -39,20 +39,19 @@ def check(goal: Goal, strategy: str | Strategy, position: Position) -> None:
 def follow(
     session: Session, goal: Goal, strategy: str | Strategy, progress: Watcher | None
 ) -> Result:
-    position, plans = session.position, list[Plan]()
+    position = session.position
+    plan: Plan | None = None  # It stays None if the work is stopped.
     rule = strategies.find(strategy, position.game)
     tick = functools.partial(report, progress, session, f"following {strategies.name_of(strategy)}")
     if isinstance(rule, Measured):
         constraints = constraints_for(rule, constraints_of(goal, position))
         session.reserve_plan()
-        session.run(
-            lambda: plans.append(_measured_plan(session, rule, constraints, goal.first)), tick
-        )
+        plan = session.run(lambda: _measured_plan(session, rule, constraints, goal.first), tick)
     elif isinstance(rule, Script):
         _check_script(rule, position, goal.first)
         session.reserve_plan()
         with session.run_here(tick) as heed:
-            plans.append(_function_plan(session, rule.guess, None, heed))
+            plan = _function_plan(session, rule.guess, None, heed)
     else:
         from keypeg._search.solvers.in_process import FunctionPlayer, play_out
 
@@ -62,8 +61,7 @@ def follow(
             plan = player.in_any_order(lambda ask: _function_plan(session, ask, goal.first, heed))
             if plan is None:
                 return session.finish(play_out(player, position, goal.first, heed))
-            plans.append(plan)
-    return session.finish(search_result(session, plans[0] if plans else None, None, proven=False))
+    return session.finish(search_result(session, plan, None, proven=False))
 
 
 def next_guess(rule: Script | Strategy, position: Position) -> str:

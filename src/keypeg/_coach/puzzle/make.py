@@ -103,7 +103,7 @@ def find_puzzle(
 ) -> Puzzle | None:
     """A puzzle for a request that has been checked, or None if time ran out."""
     found = None
-    with deadline.run_here(lambda: None) as check:
+    with deadline.run_here() as check:
         found = _Maker(reading.game, random.Random(seed), deadline, check).find(difficulty)
     if found is None and deadline.due():
         return None

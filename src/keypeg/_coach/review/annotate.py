@@ -67,7 +67,7 @@ def annotations_of(
 def _asked_again(boards: Sequence[Reading], moves: Sequence[Move], deadline: Deadline) -> list[str]:
     """For each move, say what it asked that the board before it had already shown, or give ""."""
     said = [_repeat(board, move) for board, move in zip(boards, moves, strict=True)]
-    with deadline.run_here(lambda: None) as check:
+    with deadline.run_here() as check:
         for index, (board, move) in enumerate(zip(boards, moves, strict=True)):
             if not said[index] and move.rows_against and move.label != "optimal":
                 from keypeg._coach.review.asked import already_known  # It is slow to import.

@@ -104,7 +104,7 @@ def steps_for(reading: Reading, deadline: Deadline, share: float = tuning.STEPS_
         return _word_steps(reading, deadline)
     grid, complete, steps = Grid(reading.game), False, []
     facts, arguments = grid.start, []
-    with deadline.stage(share).run_here(lambda: None) as check:
+    with deadline.stage(share).run_here() as check:
         toolbox = toolbox_for(grid, reading.rows, check)
         ladder, teller = Ladder(toolbox, reading.rows), Teller(toolbox, Voice(reading, grid))
         # In a huge game, rows that contradict each other may come to light only here.
@@ -131,7 +131,7 @@ def _word_steps(reading: Reading, deadline: Deadline) -> Deduction:
     if not game.rule.has_pegs:
         raise needs_pegs()
     places = words.places_of(game, game.words)
-    with deadline.run_here(lambda: None) as check:
+    with deadline.run_here() as check:
         for rows, text, places in words.cross_off(game, reading.rows, check):
             steps.append(Step(rows=rows, text=text, places=places, technique="cross off"))
         complete = True

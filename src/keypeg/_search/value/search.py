@@ -112,7 +112,7 @@ class ValueSearch:
             threads=session.jobs,
             table_bytes=self._table_bytes,
             pruning=_core.ALL_TABLE_PRUNING & ~(0 if symmetry else _core.TABLE_SYMMETRY),
-            guesses=codec.encode("".join(codec.game.guesses)),
+            guesses=codec.encode_all(codec.game.guesses),
             weights=[weights[self._pool.class_of[code]] for code in codec.each(self._codes)],
         )
 
