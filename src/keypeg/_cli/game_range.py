@@ -22,9 +22,8 @@ from keypeg._core import MAX_PEGS
 from keypeg._errors import InputError, KeypegError, TooLargeError, quote
 from keypeg._model.game_data import shown_data
 from keypeg._model.symbols import LETTERS, MAX_COLORS
-from keypeg._report import data, tables
+from keypeg._report import tables
 from keypeg._report.phrases import goal_terms
-from keypeg._search.result import RESULT_KEYS
 from keypeg._search.series import Outcomes, solve_each
 
 _SIDE = "([0-9]{1,6})(?: ?(?:[-\u2013\u2014]|\\.\\.) ?([0-9]{1,6}))?"
@@ -136,9 +135,9 @@ def _answer(pegs: int, colors: int, game: Game | None, found: Outcomes) -> Answe
     if game is None:
         return answer
     answer |= {"status": "not run", "game": shown_data(game)}
-    if isinstance(outcome := found.get(game), KeypegError):
+    if isinstance(outcome := found.get(game, {}), KeypegError):
         return answer | {"status": "failed", "reason": worded(outcome)}
-    return answer | (data.fields(outcome, f"{RESULT_KEYS} seconds") if outcome else {})
+    return answer | outcome
 
 
 def _cell(answer: Answer, goal: Goal, strategy: str) -> tables.Cell:

@@ -8,12 +8,15 @@ from dataclasses import replace
 
 from keypeg._errors import Interrupted, KeypegError, StrategyError
 from keypeg._model.game import Game
+from keypeg._report import data
 from keypeg._search.goal import Goal, Limit
-from keypeg._search.result import Progress, Result
+from keypeg._search.result import RESULT_KEYS, Progress
 from keypeg._search.solve import solve
 from keypeg._search.strategies import OPTIMAL, Strategy
 
-Outcomes = dict[Game, Result | KeypegError]  # In the order in which the games were solved.
+# Each game's figures or its error. The results themselves would keep every strategy in memory.
+Outcomes = dict[Game, data.Data | KeypegError]
+_FIGURES = f"{RESULT_KEYS} seconds"
 
 
 def solve_each(
@@ -34,12 +37,14 @@ def solve_each(
     for number, game in enumerate(ordered, 1):
         watcher = functools.partial(progress, game, number)
         try:
-            outcomes[game] = solve(game, goal, limit, strategy=strategy, progress=watcher)
+            outcomes[game] = data.fields(
+                solve(game, goal, limit, strategy=strategy, progress=watcher), _FIGURES
+            )
         except KeypegError as error:
             outcomes[game] = error.with_traceback(None)
         except KeyboardInterrupt as stop:
             if isinstance(stop, Interrupted):
-                outcomes[game] = stop.result
+                outcomes[game] = data.fields(stop.result, _FIGURES)
             raise Interrupted(outcomes) from None
     errors = [each for each in outcomes.values() if isinstance(each, KeypegError)]
     if len(errors) == len(ordered) and not isinstance(errors[0], StrategyError):
