@@ -235,8 +235,8 @@ def test_if_every_word_would_be_left_out_the_error_names_a_line(cli, text):
 @pytest.mark.parametrize(
     "text",
     [
-        "4\nlake/SM\nmake/DRSZ po:verb\nflake/DSGM\n1st/p\n",
-        "lake\nmake\nbake's\nthey'll\nlake!\n# cake\nflake # rake\n",
+        "4\nlake/SM\nmake/DRSZ po:verb\nflake/DSGM\n1st/p\nE/SMYH\n",
+        "lake\nmake\nbake's\nthey'll\nO'Neil\nlake!\n# cake\nflake # rake\n",
         "word,weight,note\nlake,1,blue\nmake,2,\nflake,3,snow\n",
     ],
 )

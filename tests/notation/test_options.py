@@ -57,6 +57,12 @@ def test_totals_and_slots():
     assert rows("PLANT ⬛⬛🟩⬛🟨", words=WORDS) == "PLANT=--g-y"
 
 
+@pytest.mark.parametrize("words", [["lake", "bake/cake", "make"], "lake\nbake/cake\nmake"])
+def test_a_word_that_a_length_leaves_out_is_noted(words):
+    (note,) = read_rows("", words=words, length=4).notes
+    assert "line 2, the word 'bake' in 'bake/cake' is left out" in note
+
+
 def test_words_of_one_length():
     assert read_words("bake, cake\nlake") == ["BAKE", "CAKE", "LAKE"]
     assert read_words("a\nbake\nit's\nflake\nLake\nlake", 4) == ["BAKE", "LAKE"]

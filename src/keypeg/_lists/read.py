@@ -90,7 +90,8 @@ def _words_and_weights(
 ) -> tuple[list[str], dict[str, int]]:
     if words := _plain_words(text, length):
         return words, {}
-    from keypeg._lists import left_out, weight_table
+    from keypeg._lists import weight_table
+    from keypeg._notation import left_out
 
     # A line such as "#1 bake" may be a comment or a numbered word, so it must not pass unnoticed.
     written = _lines(text, comment="#(?![0-9])")
@@ -101,7 +102,8 @@ def _words_and_weights(
     if length is not None and lines and lines[0][1].strip().isdecimal():
         # A Hunspell dictionary starts with its size, and has flags after a slash.
         lines = [(number, re.sub(r"(?<=[^\W0-9])/.*", "", line)) for number, line in lines]
-        written = [(number, left_out.without_sure_flags(line)) for number, line in written]
+        in_capitals = text.isupper()
+        written = [(n, left_out.without_sure_flags(line, in_capitals)) for n, line in written]
     if weight_table.is_table(lines):
         rows = weight_table.rows_of(lines)
         written = weight_table.without_weights(written, rows)
@@ -164,8 +166,8 @@ def _listed_words(
 
 def _picked(items: list[str], length: int, written: _Lines) -> list[str]:
     """Pick the words of one length. If there are none, an error names any line that holds one."""
-    from keypeg._lists.left_out import left_out
     from keypeg._lists.listing import not_only_words
+    from keypeg._notation.left_out import left_out
 
     try:
         return of_length(items, length)

@@ -1,7 +1,7 @@
 """The reader's entry points."""
 
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import replace
 from typing import Any
 
@@ -120,7 +120,8 @@ def _read(text: str, options: Options, codes: Sequence[str] = ()) -> Reading:
         from keypeg._notation.heading import apply_heading
 
         body, options = apply_heading(text, options)
-    options, length, preset = _with_word_options(options), options.length, ""
+    given, length, preset = options.words, options.length, ""
+    options = _with_word_options(options)
     has_no_game = options.game is None and options.words is None and length is None
     if has_no_game and options.allows_shipped_list:
         preset = shipped.preset_of_codes(codes) if codes else shipped.preset_of_equations(body)
@@ -139,6 +140,14 @@ def _read(text: str, options: Options, codes: Sequence[str] = ()) -> Reading:
         sheet = layout.read(body, known, options.answers, may_list)
     if preset:
         sheet.note(shipped.note_on(preset))
+    if length and options.words and isinstance(given, Sized) and len(options.words) < len(given):
+        from keypeg._notation.left_out import left_out, note_on
+
+        lines = enumerate(given.splitlines() if isinstance(given, str) else given, 1)
+        if lost := left_out(lines, length, options.words):
+            note = note_on(lost)
+            reason = f"In the list of words, line {note.line}, {note.reason}."
+            sheet.note(Note(reason, remedy=note.remedy))
     reading = None
     try:
         reading = _settled(sheet, options, name, named, codes)

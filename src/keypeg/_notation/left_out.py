@@ -3,6 +3,7 @@
 This looks only at the text and at the result, so it holds however the list was read.
 """
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -14,8 +15,8 @@ from keypeg._model.symbols import SIGNS, capitals
 from keypeg._notation.sheet import is_equation
 from keypeg._notation.sources.terminal import is_banner
 
-# A run of letters, or a run of digits and signs. An ending such as 's is part of its word.
-_RUN = re.compile(rf"[^\W0-9_]+(?:['\u2019](?i:[sdmt]|ll|re|ve)\b)?|[0-9{re.escape(SIGNS)}]+")
+# A run of letters, which may have apostrophes as in O'Brien, or a run of digits and signs.
+_RUN = re.compile(rf"[^\W0-9_]+(?:['\u2019][^\W0-9_]+)*|[0-9{re.escape(SIGNS)}]+")
 _NO_WORDS = re.compile(r"\s#.*|\x1b\[[0-9;]*m")  # A comment, or a terminal's code for a color.
 _HUNSPELL_FIELD = re.compile(r"\s[a-z]{2}:\S+")  # Such as po:noun, which gives the part of speech.
 _MOST_NAMED = 20  # If words are left out on more lines than this, the rest are only counted.
@@ -31,6 +32,8 @@ def left_out(lines: Iterable[tuple[int, str]], length: int, taken: Iterable[str]
     """For each line that has a word of this length that was not taken, give the first such word."""
     known, found = set(map(capitals, taken)), []
     for number, text in lines:
+        if text.isalpha() and len(text) != length:  # Most lines of a dictionary are like this.
+            continue
         for word in _words_in(text, length):
             # A reader may have put an unusual form of a letter in its usual form.
             if known.isdisjoint(map(capitals, (word, unicodedata.normalize("NFKC", word)))):
@@ -42,28 +45,30 @@ def left_out(lines: Iterable[tuple[int, str]], length: int, taken: Iterable[str]
 
 
 def _words_in(text: str, length: int) -> Iterator[str]:
-    runs = [text]
-    if not text.isalpha():
-        text = _NO_WORDS.sub(" ", text)
-        runs = _RUN.findall(text)
-        if not text.isprintable():  # A character that cannot be seen may be inside a word.
-            runs += ("".join(filter(str.isprintable, item)) for item in text.split())
+    text = _NO_WORDS.sub(" ", text)
+    runs = _RUN.findall(text)
+    if not text.isprintable():  # A character that cannot be seen may be inside a word.
+        runs += ("".join(filter(str.isprintable, item)) for item in text.split())
     for run in runs:
-        if len(run) == length and (run.isalpha() or (is_equation(run) and run[-1].isdecimal())):
-            yield run
+        pieces = run.replace("\u2019", "'").split("'")
+        if {*map(len, pieces)} == {length}:  # So bake'cake has two words, and bake's has none.
+            for piece in pieces:
+                if piece.isalpha() or (is_equation(piece) and piece[-1].isdecimal()):
+                    yield piece
 
 
-def without_sure_flags(line: str) -> str:
+def without_sure_flags(line: str, in_capitals: bool) -> str:
     """Take the flags off a line of a Hunspell dictionary, unless they are written like a word.
 
-    >>> [without_sure_flags(line) for line in ("bake/DSGM po:verb", "bake/cake", "BAKE/CAKE")]
-    ['bake/', 'bake/cake', 'BAKE/CAKE']
+    Flags are mostly capitals, so those count as a word only if the whole list is `in_capitals`.
+
+    >>> without_sure_flags("bake/DSGM po:verb", False), without_sure_flags("bake/cake", False)
+    ('bake/', 'bake/cake')
     """
-
-    def if_like_a_word(flags: re.Match[str]) -> str:
-        return flags[0] if flags[0].islower() or flags[0].istitle() or line.isupper() else ""
-
-    return re.sub(r"(?<=/)[^\W0-9_]+", if_like_a_word, _HUNSPELL_FIELD.sub("", line), count=1)
+    word, slash, rest = _HUNSPELL_FIELD.sub("", line).partition("/")
+    flags = "".join(itertools.takewhile(str.isalpha, rest))
+    is_like_a_word = flags.islower() or flags.istitle() or in_capitals
+    return word + slash + (rest if is_like_a_word else rest.removeprefix(flags))
 
 
 def note_on(lost: list[LeftOut]) -> Note:
@@ -74,9 +79,7 @@ def note_on(lost: list[LeftOut]) -> Note:
         reason = f"the word {quote(first.word)} in {quote(first.text.strip())} is left out"
     if others:
         named = ", ".join(str(each.line) for each in others[:_MOST_NAMED])
-        reason += (
-            f", as are words on lines {named}" if others[1:] else f", as is one on line {named}"
-        )
+        reason += f", as {'are words on lines' if others[1:] else 'is one on line'} {named}"
     if unnamed := others[_MOST_NAMED:]:
         reason += f" and {len(unnamed):,} more"
     remedy = Remedy("to keep a word, write it apart from any signs and remarks")
