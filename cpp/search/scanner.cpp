@@ -65,7 +65,8 @@ std::span<const Place> Scanner::pick(const uint8_t* bytes, size_t count, int wan
   return {places, board_.kernels.pick(bytes, count, wanted, places)};
 }
 
-int Scanner::top_ceiling(std::span<const Place> part, int floor, int known, const Ranking& ranking) {
+int Scanner::top_ceiling(std::span<const Place> part, int floor, int known,
+                         const Ranking& ranking) {
   CeilingScan scan{ranking.limits(), blocks_for(ranking.size()), floor, known};
   const int top = board_.kernels.top_ceiling(
       {ranking.rows(), part.data(), part.size(), ranking.block_stride()}, scan);

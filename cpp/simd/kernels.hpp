@@ -150,7 +150,7 @@ constexpr size_t octet_bytes(int pegs, int colors) {
 // A bucket to count. A part gains 1 + min(size, knee). The losses so far assume `old_knee`.
 struct SieveJob {
   const uint8_t* octets;  // One more octet must be readable after the last.
-  size_t count;  // Of secrets.
+  size_t count;           // Of secrets.
   int colors;
   uint8_t old_knee;
   uint8_t knee;

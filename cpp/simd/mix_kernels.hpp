@@ -31,7 +31,8 @@ inline void reach_in_blocks(const MixScan& scan, const uint8_t* planes, uint8_t 
   for (int block = 0; block < Blocks; ++block) {
     Vec reach = seen[0][block] + (seen[P][block] >> (P - 1) & bonus);
     for (int matches = 1; matches <= P; ++matches)
-      reach += matches < 4 ? count_low_bits(seen[matches][block]) : count_bits(seen[matches][block]);
+      reach +=
+          matches < 4 ? count_low_bits(seen[matches][block]) : count_bits(seen[matches][block]);
     store(reaches + block * kLanes, reach);
   }
 }

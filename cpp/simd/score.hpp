@@ -27,8 +27,8 @@ struct Size {
 struct Tables {  // For `lookup`, which indexes 16 bytes.
   uint8_t lanes[kLanes]{};
   uint8_t first_replies[32]{};
-  uint8_t bit[2][16]{};                            // Eight replies a plane, one bit each.
-  uint8_t nibble[8][16]{};                         // Two replies a plane, four bits each.
+  uint8_t bit[2][16]{};                      // Eight replies a plane, one bit each.
+  uint8_t nibble[8][16]{};                   // Two replies a plane, four bits each.
   uint8_t bit_up_to[kMaxMixPegs + 1][16]{};  // [P][black]: as `bit`, but P has the bit of P - 1.
 
   constexpr Tables() {

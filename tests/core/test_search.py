@@ -111,4 +111,4 @@ def test_node_count_signature(instruction_set):
         (Game(4, 7), Goal()),
     ]
     nodes = [keypeg.solve(game, goal, Limit(jobs=1)).nodes for game, goal in cases]
-    assert nodes == [287, 277, 95, 2296]
+    assert nodes == [287, 277, 95, 2300]

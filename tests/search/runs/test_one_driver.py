@@ -4,8 +4,11 @@ import pytest
 
 import keypeg
 from keypeg import Game, Goal, Limit, Position
-from keypeg._core import Constraints
+from keypeg._core import NEVER, Constraints
 from keypeg._search.runs import steps, tuning
+from keypeg._search.runs.planner import Planner
+from keypeg._search.runs.preorder import Packed
+from keypeg._search.runs.proof import ProofNode
 from keypeg._search.session import Session
 
 HARD = Game(3, 5, per_slot=True, hard=True, weights=[n % 5 for n in range(125)])
@@ -47,6 +50,32 @@ def test_a_checkpoint_changes_no_step(start, goal, taken, tmp_path):
     assert (saved, saved.nodes, saved.tree) == (plain, plain.nodes, plain.tree)
     assert saved.proven
     assert goal.objective == "worst" or keypeg.audit(tmp_path / "file").adds_up
+
+
+def test_a_long_proof_solves_the_opening_that_will_be_best_and_not_the_leader(monkeypatch):
+    monkeypatch.setattr(tuning, "LONG_PROOF", -1)
+    session = Session(Position(Game(4, 6)), Limit(jobs=1))
+    root = ProofNode(session.codec, (), session.codes, session.constraints())
+    root.split, root.listed_under = True, NEVER
+    root.moves = [session.codec.encode(guess) for guess in ("1122", "1123")]
+    leader, rival = map(root.branch, root.moves)
+
+    def asked(ahead):
+        """The first request, if the leader is so far ahead with only one part left to solve."""
+        for branch, total in (leader, 5700), (rival, 5700 + ahead):
+            rest = total - root.weight
+            for part in branch.by_size:
+                own = rest if part is branch.by_size[-1] else part.size * 10 // 3
+                part.plan, part.width, rest = Packed(own, b"", ()), tuning.FIRST_WIDTH, rest - own
+                if branch is leader and part is not branch.by_size[-1]:
+                    part.lower = own
+            branch.add_up()
+        root.plan = Packed(leader.total, b"", ())
+        node, _, target, *_ = next(Planner(root).requests(root, NEVER))
+        return session.codec.decode(node.path[0][0]), target == node.total
+
+    assert asked(ahead=5) == ("1123", True)
+    assert asked(ahead=50) == ("1122", True)
 
 
 def test_a_proof_that_needs_no_step_is_saved_by_the_run_that_resumes_it(tmp_path):

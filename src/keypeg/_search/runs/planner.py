@@ -120,7 +120,12 @@ class Planner:
         return bool(node.path) and not node.fitting and self.root.total == NEVER
 
     def _for_start(self, target: int) -> Iterator[Request]:
-        """The leader is proven first, since its total is the target for all the other openings."""
+        """The best opening is solved first, since its total is the target for all the others.
+
+        That need not be the leader, which would stay ahead just by being solved, since solving a
+        part lowers its total. Solving the wrong opening costs several times as much as refuting it.
+        So a long proof works on the *favorite*, whose total is likely to fall the lowest.
+        """
         root = self.root
         if root.total == NEVER and not root.split and root.work < tuning.CAP_PATIENCE:
             yield Request(root, "bound", NEVER)
@@ -135,31 +140,22 @@ class Planner:
         leader = [branch for branch in branches[:1] if self.main and branch.total == target]
         if not leader or root.split or self.rng or is_cheap_to_list(root):
             root.split = root.split or root.listable
+        rivals = [each for each in branches if each.total < NEVER] if self._has_favorite else []
         if not root.split:
             whole = [Request(root, "bound", target)]
             yield from self._for_branch(leader[0], target) if leader else whole
         elif self.rng and has_few_openings(root):
             yield from self._for_sample(branches, target)
+        elif plans := [request for branch in rivals for request in self._plans(branch)]:
+            yield from plans
+        elif rivals and _hope(favorite := min(rivals, key=_hope)) < target:
+            yield from self._for_branch(favorite, favorite.total)
         else:
             # Under an interim target, or among many openings, the core shares out slack better than
             # plans do. An opening is then refuted in one search, unless it leads or was too costly.
             by_parts = has_few_openings(root) and (self.main or self.eager or root.resumed)
             kept = [each for each in branches if by_parts or each.is_needed or each in leader]
-            if by_parts and self.main and self._is_long and not self.is_beside_race:
-                yield from self._for_favorite(kept, target)
             yield from self._for_moves(root, target, kept)
-
-    def _for_favorite(self, branches: list[Branch], target: int) -> Iterator[Request]:
-        """Solve the opening that is likeliest to be the best, which need not be the leader.
-
-        Solving a part lowers its total, so a leader would stay ahead just by being solved first.
-        Solving the wrong opening costs several times as much as refuting it would.
-        """
-        planned = [each for each in branches if each.total < NEVER and not self.root.fitting]
-        if plans := [request for branch in planned for request in self._plans(branch)]:
-            yield from plans
-        elif planned and _hope(favorite := min(planned, key=_hope)) < target:
-            yield from self._for_branch(favorite, favorite.total)
 
     def _for_sample(self, branches: list[Branch], target: int) -> Iterator[Request]:
         """Sample the openings. All of them get plans first, except in a large game. There the plans
@@ -176,6 +172,12 @@ class Planner:
     @property
     def _is_long(self) -> bool:
         return self.root.work > tuning.LONG_PROOF or self.eager or self.rng is not None
+
+    @property
+    def _has_favorite(self) -> bool:
+        """A cluster has none, since it works on every opening at once."""
+        is_alone = self.main and not (self.eager or self.is_beside_race)
+        return is_alone and self._is_long and has_few_openings(self.root) and not self.root.fitting
 
     def _for_moves(
         self, node: ProofNode, target: int, branches: list[Branch] | None = None
