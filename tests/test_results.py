@@ -129,8 +129,8 @@ def test_the_smallest_shipped_evidence_proves_its_total_and_no_other(monkeypatch
 
 
 def test_the_page_reports_every_shipped_record():
-    records = list((ROOT / "results").glob("*.recheck"))
-    assert {file.stem for file in records} == DATA["rechecks"].keys()
+    records = list((ROOT / "results").glob("*.recheck*"))
+    assert {file.name.partition(".")[0] for file in records} == DATA["rechecks"].keys()
     assert max(file.stat().st_size for file in records) < 5_000_000
 
 

@@ -59,3 +59,16 @@ def test_a_packed_checkpoint_is_audited_if_it_is_whole_and_is_never_added_to(pro
     for damaged in packed[:-20], Path("file").read_bytes():
         Path("file.xz").write_bytes(damaged)
         assert "not a whole xz file" in cli("audit file.xz").err
+
+
+def test_a_packed_record_is_read_and_is_never_added_to(proof, cli):
+    save("file", proof("3x4"))
+    cli("audit file --recheck 5 --record kept")
+    packed = lzma.compress(Path("kept").read_bytes())
+    Path("kept.xz").write_bytes(packed)
+    assert cli("audit file --record kept.xz --json").data["from_record"] == 5
+    for name in "kept.xz", "new.xz":
+        run = cli(f"audit file --recheck all --record {name}")
+        assert (run.status, "cannot add to a packed record" in run.err) == (2, True)
+    assert cli("solve -g 2x2 -o kept.xz --format json").status == 2
+    assert (Path("kept.xz").read_bytes(), Path("new.xz").exists()) == (packed, False)

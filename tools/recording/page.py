@@ -11,7 +11,7 @@ from keypeg._core import NEVER
 from keypeg._report.phrases import duration
 from keypeg._search import book
 from recording import store
-from recording.proofs import RIVAL
+from recording.proofs import RIVAL, shipped
 from recording.store import Entry
 
 PAGE = store.ROOT / "docs" / "results.md"
@@ -159,7 +159,7 @@ def strategy_table(entries: dict[str, Entry]) -> str:
 def recheck_table(entries: dict[str, Entry]) -> str:
     rows: list[list[object]] = [
         [
-            f"`{name}.recheck`",
+            f"`{shipped(f'{name}.recheck').name}`",
             f"{entry['leaves']:,}",
             f"{entry['searched']:,}",
             "all" if entry["rechecked"] == entry["leaves"] else f"{entry['rechecked']:,}",

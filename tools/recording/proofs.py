@@ -18,8 +18,8 @@ from recording import store
 from recording.store import Entry
 
 RIVAL = "11223"  # The opening of 5x8 that has a checkpoint of its own.
-# The manual says that the second solver has proven every leaf of these again.
-_WHOLLY_RECHECKED = "4x10", "5x7", "6x5", "5x8", "5x8-within-6", "5x10-no-repeats-within-6"
+# The manual says that the second solver has proven every leaf again, except in these.
+_SAMPLED = "5x10-no-repeats", "6x6", "7x4"
 
 
 def proof_in(file: Path, game: Game, goal: Goal) -> tuple[ProofNode, float]:
@@ -112,26 +112,28 @@ def recheck_entry(found: keypeg.Audit) -> Entry:
     }
 
 
-def checkpoint_of(record: Path) -> Path:
-    plain = record.with_suffix(".checkpoint")
-    return plain if plain.exists() else record.with_suffix(".checkpoint.xz")
+def shipped(name: str) -> Path:
+    """The file of this name in results/, which is packed if it is large."""
+    plain = store.DATA.with_name(name)
+    return plain if plain.exists() else plain.with_name(f"{name}.xz")
+
+
+def audited(name: str) -> keypeg.Audit:
+    return keypeg.audit(shipped(f"{name}.checkpoint"), record=shipped(f"{name}.recheck"))
 
 
 def rechecks() -> None:
-    entries = {
-        file.stem: recheck_entry(keypeg.audit(checkpoint_of(file), record=file))
-        for file in store.DATA.parent.glob("*.recheck")
-    }
+    names = {file.name.partition(".")[0] for file in store.DATA.parent.glob("*.recheck*")}
+    entries = {name: recheck_entry(audited(name)) for name in names}
     with store.editing() as data:
         data["rechecks"] = entries
 
 
 def check(name: str) -> None:
     """Fail unless the evidence and the record of this name show what the data says that they do."""
-    data, record = store.load(), store.DATA.with_name(f"{name}.recheck")
-    found = keypeg.audit(checkpoint_of(record), record=record)
+    data, found = store.load(), audited(name)
     assert recheck_entry(found) == data["rechecks"][name], name
-    assert found.proven or name not in _WHOLLY_RECHECKED, name
+    assert found.proven or name in _SAMPLED, name
     game, _, cap = name.replace("-no-repeats", " no repeats").partition("-within-")
     game, _, first = game.partition("-")
     run = data["runs"][f"{game} --first {first}" if first else game]

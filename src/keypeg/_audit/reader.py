@@ -55,9 +55,9 @@ class Facts:
 
 
 def read(path: FilePath) -> tuple[Fields, list[Line]]:
-    """A checkpoint's header, and the lines after it. A file named *.xz is unpacked first."""
+    """A checkpoint's header, and the lines after it."""
     name = name_of(path)
-    header, lines = read_lines(path, packed=os.fspath(path).lower().endswith(".xz"))
+    header, lines = read_lines(path)
     if header is None or header.get("format") != "keypeg-checkpoint":
         raise MalformedError(f"{name} is not a checkpoint, or its first line is damaged")
     if not (_is_count(version := header.get("version")) and 1 <= header["version"] <= LAST_VERSION):
@@ -68,14 +68,19 @@ def read(path: FilePath) -> tuple[Fields, list[Line]]:
     return header, lines
 
 
-def read_lines(path: FilePath, *, packed: bool = False) -> tuple[Fields | None, list[Line]]:
+def is_packed(path: FilePath) -> bool:
+    return os.fspath(path).lower().endswith(".xz")
+
+
+def read_lines(path: FilePath) -> tuple[Fields | None, list[Line]]:
     """The header of a checkpoint or a record, or None if it is damaged, and the lines after it.
 
-    Blank lines are dropped, and so is a last line that a killed run left half written.
+    A file named *.xz is unpacked first. Blank lines are dropped, and so is a last line that a
+    killed run left half written.
     """
     try:
         with open(path, "rb") as file:
-            data = _unpack(path, file) if packed else file.read(MAX_BYTES + 1)
+            data = _unpack(path, file) if is_packed(path) else file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot read {name_of(path)}: {error.strerror}") from None
     if len(data) > MAX_BYTES:

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keypeg._audit.leaves import Leaf, Leaves
-from keypeg._audit.reader import Facts, Fields, parse_line, read_lines
+from keypeg._audit.reader import Facts, Fields, is_packed, parse_line, read_lines
 from keypeg._errors import InputError, MalformedError, quote
 from keypeg._io import files, locks
 from keypeg._io.lines import checked_line
@@ -108,6 +108,11 @@ class Record:
     @contextlib.contextmanager
     def adding(self, unsaved: Findings) -> Iterator[None]:
         """Lock the file for `append`. However the run ends, what is still unsaved is then saved."""
+        if is_packed(self._path):
+            raise InputError(
+                f"a recheck cannot add to a packed record, so unpack {files.name_of(self._path)} "
+                "with xz -d, or choose a name that does not end in .xz"
+            )
         files.check_writable(self._path)
         with locks.hold(self._path, self._name):
             self._rewrite(Findings())
