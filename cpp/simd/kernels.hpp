@@ -311,7 +311,7 @@ struct Kernels {
 
   // For each of these columns, the most that a guess of its mix could reach. Returns the greatest.
   int (*ceilings)(MatchRows, size_t first, size_t end, uint8_t* out);
-  // An upper bound on every column's ceiling, unless it is `enough` or more.
+  // An upper bound on every column's ceiling. It is loose if the scan ends early.
   int (*top_ceiling)(const SomeRows&, CeilingScan&);
   // Adds how many of up to kByteCount secrets have each number of matches with each mix to
   // out[matches * stride + mix].

@@ -20,14 +20,16 @@ async function stored(use) {
 /** @type {Promise<Blob | undefined>} */
 export let snapshot = stored(async (cache) => (await cache.match(key))?.blob());
 
-/** Older snapshots go only once this one is stored, so that closing the tab never leaves none. @param {Blob} made */
+/** @param {Blob} made */
 export function keepSnapshot(made) {
   snapshot = Promise.resolve(made);
   stored(async (cache) => {
-    await cache.put(key, new Response(made));
+    // Those of an older browser make room. This browser's own stays until it is replaced, so that
+    // closing the tab meanwhile loses nothing.
     const own = new Request(key).url;
     for (const each of await cache.keys(key, { ignoreSearch: true }))
       if (each.url !== own) await cache.delete(each);
+    await cache.put(key, new Response(made));
   });
 }
 

@@ -12,7 +12,8 @@ game's words, such as part, total and probe. This package adds the following.
   limited width finds a plan but proves nothing. To *widen* is to look for a better plan at a
   greater width. A *sketch* is a first plan, which is made with no search at all.
 - The *race* widens the plans of the most promising openings, and drops those that fall behind. The
-  opening with the best plan is the *leader*.
+  opening with the best plan is the *leader*. The *favorite* is the one whose total is likely to
+  fall the lowest, once all its parts are solved.
 - A *target* is a lower bound that the proof needs. To *refute* a guess is to show that every plan
   that starts with it totals at least the target.
 - To *split* a position is to refute its guesses one by one, instead of searching it in one piece. A

@@ -122,9 +122,9 @@ class Planner:
     def _for_start(self, target: int) -> Iterator[Request]:
         """The best opening is solved first, since its total is the target for all the others.
 
-        That need not be the leader, which would stay ahead just by being solved, since solving a
-        part lowers its total. Solving the wrong opening costs several times as much as refuting it.
-        So a long proof works on the *favorite*, whose total is likely to fall the lowest.
+        Solving parts lowers an opening's total, so the leader can stay ahead only because it gets
+        the work. To solve the wrong opening costs several times as much as to refute it, so a long
+        proof works on the favorite instead.
         """
         root = self.root
         if root.total == NEVER and not root.split and root.work < tuning.CAP_PATIENCE:
@@ -175,7 +175,9 @@ class Planner:
 
     @property
     def _has_favorite(self) -> bool:
-        """A cluster has none, since it works on every opening at once."""
+        """Whether to solve the favorite first. That repays its plans only in a long search for the
+        least total among few openings. A race makes its own choice, and a cluster works on every
+        opening at once."""
         is_alone = self.main and not (self.eager or self.is_beside_race)
         return is_alone and self._is_long and has_few_openings(self.root) and not self.root.fitting
 
