@@ -179,12 +179,12 @@ def test_a_length_notes_a_doubtful_line(cli, line, cause):
     assert all(part in notes for part in ("'words.txt', line 3", cause))
 
 
-JOINED = [f"bake{sign}cake" for sign in "/-.+&_#'\\\u2014\uff0c\u200b"]
+JOINED = [f"bake{sign}cake" for sign in "/-.+&_#\\\u2014\uff0c\u200b"]
 
 
 @pytest.mark.parametrize(
     "line",
-    [*JOINED, "bake/DSG", "bake2", "1bake", "*bake*", "#3 bake", "ba\xadke", "\x1b[1mbake\x1b[0m"],
+    [*JOINED, "bake/DSG", "bake2", "1bake", "*bake*", "ba\xadke", "\x1b[1mbake\x1b[0m"],
 )
 def test_a_word_that_is_left_out_is_named_with_its_line(cli, line):
     words, notes = listed(cli, f"lake\nflake\n{line}\nmake\n", "--length 4")
@@ -237,11 +237,86 @@ def test_if_every_word_would_be_left_out_the_error_names_a_line(cli, text):
     [
         "4\nlake/SM\nmake/DRSZ po:verb\nflake/DSGM\n1st/p\nE/SMYH\n",
         "lake\nmake\nbake's\nthey'll\nO'Neil\nlake!\n# cake\nflake # rake\n",
+        "lake\nmake\nbake'cake\nentr\u2019acte\n",
+        "3\nlake/S\nmake/S\nentr'acte/M\n",
+        'word,note,weight\nlake,"see #3 or #b",1\nmake,a #,2\n',
         "word,weight,note\nlake,1,blue\nmake,2,\nflake,3,snow\n",
     ],
 )
 def test_flags_endings_comments_and_other_columns_need_no_note(cli, text):
     assert listed(cli, text, "--length 4") == (["LAKE", "MAKE"], "")
+
+
+@pytest.mark.parametrize("length", ["", "--length 5"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufb02ame\ncrane\nslate\n",
+        "\ufb02ame,1\ncrane,2\nslate,3\n",
+        "crane, slate, flame.",
+        "crane. slate. flame.",
+        "crane # a bird\nslate\t#stone\nflame # since 2024\n",
+        "#5-letter words\ncrane\nslate\nflame\n",
+        "#1 CRANE\n#2 SLATE\n#3 FLAME\n",
+        "crane\n#196: slate # stone\nflame\n",
+        "My list:\ncrane\nslate\nflame\n",
+    ],
+)
+def test_a_list_of_one_length_reads_alike_with_and_without_a_length(cli, text, length):
+    assert listed(cli, text, length) == (["CRANE", "FLAME", "SLATE"], "")
+
+
+def test_a_numbered_word_is_picked_by_its_length(cli):
+    assert listed(cli, "lake\nflake\n#3 bake\nmake\n", "--length 4") == (
+        ["BAKE", "LAKE", "MAKE"],
+        "",
+    )
+
+
+@pytest.mark.parametrize("length", [None, 8])
+def test_equations_may_be_numbered(length):
+    assert read_words("#1 12+34=46\n#2 15+27=42 # easy\n", length) == ["12+34=46", "15+27=42"]
+
+
+def test_a_ligature_does_not_shorten_a_word():
+    assert read_words("\ufb02ames\ncrane\n", 5) == ["CRANE"]
+
+
+def test_a_letter_that_may_count_as_two_is_kept_as_one_or_noted(cli):
+    words, notes = listed(cli, "vr\u0133er\n\u0133zer\nkraan\n", "--length 5")
+    assert words == ["KRAAN", "VR\u0132ER"]
+    assert "line 2, the word '\u0133zer' is left out" in notes
+
+
+def test_the_notes_on_one_line_name_what_is_taken_and_what_is_not(cli):
+    words, notes = listed(cli, "crane, slate, horse!", "--length 5")
+    assert words == ["CRANE", "SLATE"]
+    assert "'crane' in 'crane, slate, horse!' is taken as a word" in notes
+    assert "'horse' in 'crane, slate, horse!' is left out; if it belongs" in notes
+
+
+def test_a_note_says_that_letters_are_taken_as_flags(cli):
+    notes = listed(cli, "3\nlake/S\nmake/cake\nbake!\n", "--length 4")[1]
+    assert "'cake' in 'make/cake' follows a slash, so it is taken as Hunspell flags;" in notes
+    assert "line 4, the word 'bake' in 'bake!' is left out;" in notes
+
+
+@pytest.mark.parametrize("length", ["", "--length 5"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Five-letter words:\ncrane\nslate\n",
+        "My words:\ncrane\nslate\n",
+        "My words\nword,weight\ncrane,1\nslate,2\n",
+        "words: crane, slate",
+        "My words: crane, slate",
+    ],
+)
+def test_a_note_says_that_a_title_or_a_label_is_taken_as_a_heading(cli, text, length):
+    words, notes = listed(cli, text, length)
+    assert words == ["CRANE", "SLATE"]
+    assert f"'words' in '{text.splitlines()[0]}' is taken as part of a heading;" in notes
+    assert "left out" not in notes
 
 
 def test_accents_are_composed_to_the_end_of_a_long_line(cli):

@@ -63,6 +63,13 @@ def test_a_word_that_a_length_leaves_out_is_noted(words):
     assert "line 2, the word 'bake' in 'bake/cake' is left out" in note
 
 
+@pytest.mark.parametrize("length", [None, 5])
+@pytest.mark.parametrize("words", ["crane\n# cakes\nslate", "crane # a large bird\nslate"])
+def test_words_in_a_string_may_have_comments(words, length):
+    reading = read_rows("", words=words, length=length)
+    assert (reading.game.words, reading.notes) == (("CRANE", "SLATE"), ())
+
+
 def test_words_of_one_length():
     assert read_words("bake, cake\nlake") == ["BAKE", "CAKE", "LAKE"]
     assert read_words("a\nbake\nit's\nflake\nLake\nlake", 4) == ["BAKE", "LAKE"]

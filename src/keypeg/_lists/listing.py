@@ -21,11 +21,15 @@ _LINES_SAMPLED = 2000
 _PICK = Remedy("{} picks the words of one length", length=None)
 
 
-def read_list(text: str, on_heading: Callable[[int, str], None] | None) -> list[str]:
-    """Read a text that has only words, which may contain digits.
+def read_list(
+    numbered: list[tuple[int, str]], on_heading: Callable[[int, str], None] | None
+) -> list[str]:
+    """Read lines that have only words, which may contain digits.
 
     If `on_heading` is given, a heading is passed over, and it is called with that line.
     """
+    at = dict(numbered)
+    text = "\n".join(at.get(number, "") for number in range(1, max(at, default=0) + 1))
     lines = [line for line in lines_of(text) if not terminal.is_banner(line.text)]
     size, listed = _size(lines), list[str]()
     if on_heading and _has_heading([line.text for line in lines[:2]], size):

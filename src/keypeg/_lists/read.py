@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -14,20 +15,29 @@ from keypeg._model.game import MAX_WORDS, Game
 from keypeg._model.symbols import LETTERS, capitals
 from keypeg._model.weights import made_whole, normalized
 from keypeg._notation import Reading, is_screen, read_rows
-from keypeg._notation.sheet import MAX_TEXT, check_size, is_equation, of_length, wrong_length
+from keypeg._notation.sheet import (
+    COMMENT,
+    MAX_TEXT,
+    WORD_NUMBER,
+    check_size,
+    is_equation,
+    of_length,
+    wrong_length,
+)
 from keypeg._notation.wordlike import is_column_name
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
     from keypeg._lists.weight_table import Weighed
+    from keypeg._notation.left_out import LeftOut
 
 LISTS = "words", "guesses", "weights"
 MAX_LIST = 1 << 24  # Characters in a table of weights, or in a dictionary to pick words from.
 _OTHERS = "others"  # In a table of weights, this stands for every secret that is not listed.
 # These patterns are compiled on first use, since every command imports this file.
 _ITEM = r"""[^\s,;|"]+"""
-_LEAD = r"\s*(?:[-*•]\s|#?[0-9]{1,6}[.):](?![0-9]))"  # A bullet or a line's number.
+_LEAD = rf"^\s*(?:[-*•]\s|{WORD_NUMBER}|[0-9]{{1,6}}[.):](?![0-9]))"  # A bullet or a number.
 _REMARK = r"[:=(]|\s[-\u2013\u2014]+\s"
 _WRAPPED = r"\[*(['`]?)(.*?)\1\]*"
 
@@ -91,31 +101,63 @@ def _words_and_weights(
     if words := _plain_words(text, length):
         return words, {}
     from keypeg._lists import weight_table
-    from keypeg._notation import left_out
+    from keypeg._notation.left_out import left_out
 
-    # A line such as "#1 bake" may be a comment or a numbered word, so it must not pass unnoticed.
-    written = _lines(text, comment="#(?![0-9])")
-    lines = [each for each in written if not each[1].lstrip().startswith("#")]
+    # The words are read from `lines`. `written` keeps whatever may be a word, even if it is cut
+    # from `lines`, so that a note can name each word that was not read.
+    written = lines = _lines(text, COMMENT)
     if is_screen(text):
         words = list(read_rows(text, "fallout").game.words)
         return (words if length is None else of_length(words, length)), {}
     if length is not None and lines and lines[0][1].strip().isdecimal():
         # A Hunspell dictionary starts with its size, and has flags after a slash.
-        lines = [(number, re.sub(r"(?<=[^\W0-9])/.*", "", line)) for number, line in lines]
         in_capitals = text.isupper()
-        written = [(n, left_out.without_sure_flags(line, in_capitals)) for n, line in written]
-    if weight_table.is_table(lines):
-        rows = weight_table.rows_of(lines)
+        written = [(number, _without_codes(line, in_capitals)) for number, line in lines]
+        lines = [(number, re.sub(r"(?<=[^\W0-9])/.*", "", line)) for number, line in lines]
+    rows = []
+    if weight_table.is_table([each for each in lines if not each[1].lstrip().startswith("#")]):
+        # A cell may hold a #, so in a table only a whole line can be a comment.
+        rows = weight_table.rows_of(_lines(text))
         written = weight_table.without_weights(written, rows)
         weights = _weighed_words(rows, length, written, notes)
         words = list(weights)
     else:
-        words, weights = _listed_words(text, lines, length, written, notes), {}
+        check_size(len(text), MAX_TEXT if length is None else MAX_LIST)
+        words, weights = _listed_words(lines, length, written, notes), {}
     if heading := notes.get("heading"):  # That line has its own note.
         written = [(number, line) for number, line in written if number != heading.line]
-    if lost := left_out.left_out(written, len(words[0]), words):
-        notes["left out"] = left_out.note_on(lost)
+    if lost := left_out(written, len(words[0]), words):
+        notes |= _notes_on(lost, dict(lines), rows[0].line if rows else 0)
     return words, weights
+
+
+def _without_codes(line: str, in_capitals: bool) -> str:
+    """Take off a Hunspell entry what cannot be a word: fields such as po:verb, and flags that are
+    in neither lower case nor title case. If the whole list is `in_capitals`, its flags all stay.
+
+    >>> _without_codes("bake/DSGM po:verb", False), _without_codes("bake/cake", False)
+    ('bake/', 'bake/cake')
+    """
+    word, slash, rest = re.sub(r"\s[a-z]{2}:\S+", "", line).partition("/")
+    flags = re.split(r"[\W0-9_]", rest, maxsplit=1)[0]
+    is_like_a_word = flags.islower() or flags.istitle() or in_capitals
+    return word + slash + (rest if is_like_a_word else rest.removeprefix(flags))
+
+
+def _notes_on(lost: list[LeftOut], read: dict[int, str], first_row: int) -> _Notes:
+    """Make one note for each way in which words were left out. `read` has the lines without any
+    Hunspell flags, and `first_row` is the line on which the rows of a table begin, or 0."""
+    from keypeg._notation.left_out import note_on
+
+    fates: dict[str, list[LeftOut]] = {}
+    for each in lost:
+        fate = ""
+        if each.word in each.text.partition("/")[2] and "/" not in read[each.line]:
+            fate = "follows a slash, so it is taken as Hunspell flags"
+        elif each.line < first_row or each.word in each.text.rpartition(":")[0]:
+            fate = "is taken as part of a heading"
+        fates.setdefault(fate, []).append(each)
+    return {fate: note_on(alike, fate) for fate, alike in fates.items()}
 
 
 def _weighed_words(
@@ -134,9 +176,7 @@ def _weighed_words(
     return _whole(weight_table.exact_weights(rows, lambda word: _word(word, size)), notes)
 
 
-def _listed_words(
-    text: str, lines: _Lines, length: int | None, written: _Lines, notes: _Notes
-) -> list[str]:
+def _listed_words(lines: _Lines, length: int | None, written: _Lines, notes: _Notes) -> list[str]:
     from keypeg._lists.listing import read_list
     from keypeg._notation.sources.words import KEEP_HEADING
 
@@ -146,16 +186,12 @@ def _listed_words(
     if length is not None:
         items = [item for number, line in lines for item in _items(number, line, length, notes)]
         words = [*dict.fromkeys(map(capitals, _picked(items, length, written)))]
+    elif lines and any(map(is_equation, re.findall(_ITEM, lines[-1][1]))):
+        lines = [(number, re.sub(_LEAD, "", line)) for number, line in lines]
+        size = len(re.findall(_ITEM, lines[-1][1])[0])
+        return _each(lines[lines[0][1].isalpha() :], lambda word: _word(word, size))
     else:
-        check_size(len(text), MAX_TEXT)
-        if lines and any(map(is_equation, re.findall(_ITEM, lines[-1][1]))):
-            size = len(re.findall(_ITEM, lines[-1][1])[0])
-            return _each(lines[lines[0][1].isalpha() :], lambda word: _word(word, size))
-        if headings:
-            above = headings[0][0]
-            words = read_list("\n" * above + "\n".join(text.splitlines()[above:]), None)
-        else:
-            words = read_list(text, lambda number, line: headings.append((number, line)))
+        words = read_list(lines, None if headings else lambda *line: headings.append(line))
     for number, line in headings:
         name = line.strip(' \t,;|":')
         if name.isalpha() and len(name) == len(words[0]) and capitals(name) not in words:
@@ -185,14 +221,17 @@ def _items(number: int, line: str, length: int, notes: _Notes) -> list[str]:
 
     if line.isalpha():
         return [line]
-    text = line.partition(" #")[0].partition("\t#")[0]
-    text = text[lead.end() :] if (lead := re.match(_LEAD, text)) else text
-    label, colon, rest = text.partition(":")
-    text = rest if colon and is_column_name(label) else text
+    label, colon, rest = (text := re.sub(_LEAD, "", line)).partition(":")
+    if text.rstrip().endswith(":"):  # The whole line is a heading.
+        return []
+    text = rest if colon and is_column_name(label.strip().rpartition(" ")[2]) else text
     wrapped = (re.fullmatch(_WRAPPED, item) for item in re.findall(_ITEM, text))
     items = [found[2] for found in wrapped if found and found[2]]
     if any(map(is_equation, items)):
         return items
+    bare = [item.strip(".*•") for item in items]
+    if bare[1:] and all(len(word) == length and word.isalpha() for word in bare):
+        return bare  # No other length is here, so a full stop does not mark an abbreviation.
     if items[1:] or re.search(_REMARK, text):
         if not any(len(word) == length for word in re.findall(r"\w+", text)):
             return []
@@ -200,23 +239,26 @@ def _items(number: int, line: str, length: int, notes: _Notes) -> list[str]:
         has_phrase = re.search(r"[,;|\t]", text.strip(" \t,;|")) and re.search(r"\w +\w", text)
         if re.search(_REMARK, text) or (is_mixed and has_phrase):
             raise not_only_words(number, line)
-        if is_mixed:
-            reason = f"each word of {length} letters in {quote(line.strip())} is taken"
+        if is_mixed and (taken := [i for i in items if len(i) == length and i.isalpha()]):
+            reason = f"{quote(taken[0])} in {quote(line.strip())} is taken as a word"
             notes.setdefault("several", Note(f"{reason}, as in any similar line", line=number))
     return items
 
 
-def _lines(text: str, comment: str = "#") -> _Lines:
-    """Return the numbered lines that hold more than separators, a comment or a code fence."""
+def _lines(text: str, comment: str = r"^\s*#.*") -> _Lines:
+    """Cut off each `comment`, and return the numbered lines that hold more than separators or a
+    code fence. A ligature that a typesetter made of two or three letters becomes those letters."""
     from keypeg._notation.text import composed
 
     expect(text, str)
     check_size(len(text), MAX_LIST, "the list")
-    is_comment = re.compile(rf"\s*(?:{comment}|sep=)").match
+    text = re.sub("[\ufb00-\ufb06]", lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    lines = composed(text.removeprefix("\ufeff")).splitlines()
+    cut = (re.sub(comment, "", line).rstrip() if "#" in line else line for line in lines)
     return [
         (number, line)
-        for number, line in enumerate(composed(text.removeprefix("\ufeff")).splitlines(), 1)
-        if line.strip(' \t,;|"') and not is_comment(line)
+        for number, line in enumerate(cut, 1)
+        if line.strip(' \t,;|"') and not line.lstrip().startswith("sep=")
         if line.strip().rstrip(LETTERS.lower()) != "```"
     ]
 

@@ -68,7 +68,7 @@ def rows_of(lines: Lines) -> list[Weighed]:
 
 
 def without_weights(lines: Lines, rows: list[Weighed]) -> Lines:
-    """The places where a word may be written: each row's code, and any title above the header."""
+    """Return the lines with each row cut down to its code, and without the header."""
     codes = {row.line: row.code for row in rows}
     kept = (each for each in lines if each[0] in codes or not _is_header(each[1]))
     return [(number, codes.get(number, text)) for number, text in kept]

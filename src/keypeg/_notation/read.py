@@ -1,7 +1,8 @@
 """The reader's entry points."""
 
 import contextlib
-from collections.abc import Mapping, Sequence, Sized
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -19,7 +20,7 @@ from keypeg._notation.reading import Reading
 from keypeg._notation.settle import games, rows
 from keypeg._notation.settle.convention import ORDERS, Convention, Order, marks_each_peg
 from keypeg._notation.settle.fitting import in_digits
-from keypeg._notation.sheet import MAX_TEXT, Sheet, check_size, of_length
+from keypeg._notation.sheet import COMMENT, MAX_TEXT, Sheet, check_size, of_length
 from keypeg._notation.sources import scored, short
 from keypeg._notation.wordlike import are_words
 
@@ -120,8 +121,8 @@ def _read(text: str, options: Options, codes: Sequence[str] = ()) -> Reading:
         from keypeg._notation.heading import apply_heading
 
         body, options = apply_heading(text, options)
-    given, length, preset = options.words, options.length, ""
-    options = _with_word_options(options)
+    length, preset = options.length, ""
+    options, notes_on_words = _with_word_options(options)
     has_no_game = options.game is None and options.words is None and length is None
     if has_no_game and options.allows_shipped_list:
         preset = shipped.preset_of_codes(codes) if codes else shipped.preset_of_equations(body)
@@ -140,14 +141,7 @@ def _read(text: str, options: Options, codes: Sequence[str] = ()) -> Reading:
         sheet = layout.read(body, known, options.answers, may_list)
     if preset:
         sheet.note(shipped.note_on(preset))
-    if length and options.words and isinstance(given, Sized) and len(options.words) < len(given):
-        from keypeg._notation.left_out import left_out, note_on
-
-        lines = enumerate(given.splitlines() if isinstance(given, str) else given, 1)
-        if lost := left_out(lines, length, options.words):
-            note = note_on(lost)
-            reason = f"In the list of words, line {note.line}, {note.reason}."
-            sheet.note(Note(reason, remedy=note.remedy))
+    sheet.note(*notes_on_words)
     reading = None
     try:
         reading = _settled(sheet, options, name, named, codes)
@@ -162,17 +156,30 @@ def _read(text: str, options: Options, codes: Sequence[str] = ()) -> Reading:
     return replace(reading, marks=(marks[0], marks[1]) if marks else None)
 
 
-def _with_word_options(options: Options) -> Options:
-    """Apply the options that concern a given list of words."""
+def _with_word_options(options: Options) -> tuple[Options, list[Note]]:
+    """Apply the options that concern a given list of words, and note any word that is left out."""
     if (words := options.words) is None:
-        return options
+        return options, []
     if options.weights and not isinstance(options.weights, Mapping):
         raise InputError("beside `words`, give the weights as a mapping from each word")
     if options.hard and not chosen_rules(options):
         options = options._replace(per_slot=True)  # No other rule has a hard mode.
+    if isinstance(words, str):
+        lines = [re.sub(COMMENT, "", line) for line in words.splitlines()]
+        words = " ".join(lines).split()
+    elif options.length is not None:
+        lines = words = list(words)
     if options.length is None:
-        return options
-    return options._replace(words=of_length(words, options.length))
+        return options._replace(words=words), []
+    picked, notes = of_length(words, options.length), []
+    if picked != words:  # Only a list from which something was dropped can have lost a word.
+        from keypeg._notation.left_out import left_out, note_on
+
+        if lost := left_out(enumerate(lines, 1), options.length, picked):
+            note = note_on(lost)
+            reason = f"In the list of words, line {note.line}, {note.reason}."
+            notes.append(Note(reason, remedy=note.remedy))
+    return options._replace(words=picked), notes
 
 
 def _settled(

@@ -23,6 +23,9 @@ USUAL_PEGS, USUAL_COLORS = 4, 6
 DIGITS = "0123456789"
 SKIP = "skip"  # This answer leaves out the text that a question is about.
 NO_ROW = "put # before a line that is not a row"
+# In a list of words, # begins a comment, unless it numbers a word, as in "#1 cigar".
+WORD_NUMBER = r"#[0-9]{1,6}[.):\s,;]"
+COMMENT = rf"(?<!\S)(?!{WORD_NUMBER})#.*"
 _LINES_NOTED = 5
 
 Pegs = tuple[str, ...]  # A code as written: a character, a name or an emoji for each peg.
@@ -250,7 +253,6 @@ def in_prose(items: Sequence[str], last: str = "and") -> str:
 
 def of_length(words: Sequence[str], length: int) -> list[str]:
     """Pick the words of one length from a mixed list. If there are none, pick its equations."""
-    words = words.split() if isinstance(words, str) else words
     sized = [word for word in words if len(word) == length]
     picked = [*filter(str.isalpha, sized)] or [*filter(is_equation, sized)]
     if not picked:
