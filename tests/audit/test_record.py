@@ -33,7 +33,8 @@ def test_runs_add_up_and_no_leaf_is_proven_twice(proof, cli, monkeypatch):
     assert counts(cli("audit file --recheck all --record kept --json")) == (0, leaves, leaves, True)
     said = " ".join(cli("audit file --record kept").out.split())
     assert "Proven: the strategy totals 451" in said
-    assert "That work was done earlier, and was read from the record." in said
+    assert "The record shows that an earlier recheck proved every leaf again, in " in said
+    assert "of work. This run proved no leaf itself." in said
     assert Path("kept").read_bytes() == whole
 
 

@@ -153,14 +153,16 @@ def _leaves(found: keypeg.Audit) -> list[str]:
         return wrap(text if trivial == found.leaves else text + rest)
     spent = duration(sum(group.seconds for group in found.groups))
     is_whole = found.rechecked == found.leaves
-    if is_whole:
-        text += f"Every leaf was proven again, in {spent} of work."
-    else:
-        share = percent(found.rechecked / found.leaves)
-        text += f"The recheck proved {found.rechecked:,} of all the leaves again ({share}), "
-        text += f"in {spent} of work."
-    if found.from_record and not found.rechecked_now:
-        text += " That work was done earlier, and was read from the record."
+    is_earlier = not found.rechecked_now
+    text += (
+        "The record shows that an earlier recheck proved " if is_earlier else "The recheck proved "
+    )
+    share = (
+        f"{found.rechecked:,} of all the leaves again ({percent(found.rechecked / found.leaves)})"
+    )
+    text += f"{'every leaf again' if is_whole else share}, in {spent} of work."
+    if is_earlier:
+        text += " This run proved no leaf itself."
     elif found.from_record:
         text += f" This run proved {found.rechecked_now:,}, and took {found.from_record:,} "
         text += "from the record."
