@@ -120,7 +120,7 @@ def test_labels_that_are_mostly_initials_mean_those_colors(symbols, hues):
 def test_tiles_choose_a_mark_for_each_peg(text, slots, words):
     reading = read_rows(text, words=words)
     assert (reading.game.per_slot, *map(str, reading.rows)) == (True, f"PLANT={slots}")
-    assert any("its own place" in note for note in reading.notes)
+    assert any("its own place; if the marks are in no order," in note for note in reading.notes)
 
 
 @pytest.mark.parametrize(

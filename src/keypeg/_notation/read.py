@@ -198,8 +198,9 @@ def _settled(
     of_words = of_words or bool(shipped.preset_of_codes([*map("".join, sheet.codes)]))
     if not (options.sets_reply_rule(named) or is_exact) and marks_each_peg(sheet.rows, of_words):
         options = options._replace(per_slot=True)
-        reason = "Each color or mark is read as telling about its own place, as in Wordle."
-        sheet.note(Note(reason, remedy=Remedy("{} only counts them", reply="black-white")))
+        reason = "As in Wordle, each mark in a reply describes the letter or peg in its own place."
+        remedy = Remedy("if the marks are in no order, {} only counts them", reply="black-white")
+        sheet.note(Note(reason, remedy=remedy))
     if options.colors and not named and sheet.speaks_of_digits and in_digits(sheet.codes):
         sheet.note("The clues speak of digits, so the names of colors are not used.")
         options = options._replace(colors=())
