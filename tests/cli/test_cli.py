@@ -266,6 +266,12 @@ def test_a_checkpoint_is_said_to_be_resumed_and_is_no_strategy(cli):
     assert "is a checkpoint" in cli("verify run").err
 
 
+def test_a_run_that_ends_before_any_progress_is_still_said_to_be_resumed(cli):
+    cli("solve -g 2x2 --checkpoint run")
+    assert cli("solve -g 2x2 --checkpoint run").err.count("Resuming from 'run'") == 1
+    assert "Resuming" not in cli("solve -g 2x3 --checkpoint run").err  # This run is refused.
+
+
 @pytest.mark.parametrize("line", ["--help", "hint", "solve -g 3x3 --format csv"])
 def test_a_closed_pipe_ends_it_quietly(line):
     reader, writer = os.pipe()

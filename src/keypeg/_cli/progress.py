@@ -97,10 +97,14 @@ class ProgressLine(StatusLine):
         self._notice = notice  # It waits for the first progress, since the run may be refused.
         self._warn = open_ended
 
-    def __call__(self, progress: Progress) -> None:
+    def give_notice(self) -> None:
+        """Say the notice, unless it has been said already."""
         if self._notice:
             self.say(self._notice)
             self._notice = None
+
+    def __call__(self, progress: Progress) -> None:
+        self.give_notice()
         self.warn(progress.warnings)
         if progress.seconds < _QUIET_AT_FIRST:
             return

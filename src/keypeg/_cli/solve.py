@@ -115,6 +115,7 @@ def solve(
             checkpoint=checkpoint,
             scheduler=scheduler,
         )
+        progress.give_notice()  # A short run ends before it reports any progress.
     answer = data_of(result) | {"strategy": strategy}  # A file is named as it was typed.
     lines = [*board_lines(reading), ""]
     lines += [] if request.as_json else _report(reading, result, goal, strategy, status != 0)
