@@ -19,7 +19,7 @@ from recording.store import Entry
 
 RIVAL = "11223"  # The opening of 5x8 that has a checkpoint of its own.
 # The manual says that the second solver has proven every leaf again, except in these.
-_SAMPLED = "6x6", "7x4"
+_SAMPLED = ("6x6",)
 
 
 def proof_in(file: Path, game: Game, goal: Goal) -> tuple[ProofNode, float]:
