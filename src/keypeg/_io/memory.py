@@ -20,6 +20,8 @@ _IN_BROWSER = 256 << 20  # A browser reports no limit, but phones close much lar
 # Cgroups version 2 has the first two. Above memory.high, a process is slowed almost to a halt.
 _LIMIT_FILES = "memory.max", "memory.high", "memory.limit_in_bytes"
 _NO_LIMIT = 1 << 62  # When there is no limit, version 1 writes a number above this.
+_M_MMAP_THRESHOLD = -3  # This constant is from glibc's malloc.h.
+_RETURNED_AT_ONCE = 128 << 10  # A freed block of so many bytes goes straight back to the system.
 _UNITS = "bytes", "KB", "MB", "GB", "TB", "PB", "EB"
 
 
@@ -77,6 +79,21 @@ def table_bytes(limit: int | None, rest: float) -> int:
     if limit is None:
         return int(min(max(DEFAULT_LIMIT - rest, rest / 4), DEFAULT_LIMIT))
     return int(max(limit - rest, min(_FALLBACK_SHARE * limit, _FALLBACK_BYTES), 1))
+
+
+def return_freed(*, from_now_on: bool = False) -> None:
+    """Give freed memory back to the system. Otherwise glibc keeps blocks of up to 32 MB.
+
+    With `from_now_on`, the whole process also gives back each large block as soon as it is freed.
+    """
+    if sys.platform == "linux":
+        import ctypes
+
+        with contextlib.suppress(AttributeError):  # Other C libraries lack these functions.
+            library = ctypes.CDLL(None)
+            if from_now_on:
+                library.mallopt(_M_MMAP_THRESHOLD, _RETURNED_AT_ONCE)
+            library.malloc_trim(0)
 
 
 def format_bytes(count: float) -> str:

@@ -30,8 +30,10 @@ PLAN_BYTES = 250
 # Each thread keeps a list of guesses for each position on its line of play. In a small game it also
 # keeps lists for many parts at once. These are the bytes for each legal guess, and the most that
 # the second kind of list takes in all.
-_GUESS_BYTES = 100
+_GUESS_BYTES = 200
 _OPEN_GUESS_BYTES, _MOST_OPEN_BYTES = 1000, 32 << 20
+# Freed memory goes back to the system this often. Otherwise it piles up, to about 100 MB in 6x9.
+_RETURN_SECONDS = 1.0
 _MAX_GUESSES = 2**31  # An engine cannot try the probes of a game with this many codes.
 ALL_WORK = 2**62  # As a limit on work, this means that there is none.
 
@@ -198,8 +200,18 @@ class Session(Deadline):
         tick: Callable[[], object] | None = None,
         halt: Callable[[], object] | None = None,
     ) -> T | None:
+        next_return = self.seconds + _RETURN_SECONDS
+
+        def tick_and_return_memory() -> None:
+            nonlocal next_return
+            if self.seconds >= next_return:
+                next_return = self.seconds + _RETURN_SECONDS
+                memory.return_freed()
+            if tick:
+                tick()
+
         try:
-            return super().run(work, tick, halt)
+            return super().run(work, tick_and_return_memory, halt)
         except OverflowError:
             raise overflow() from None
 

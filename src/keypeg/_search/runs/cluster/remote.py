@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import contextlib
-import ctypes
 import gc
 import os
 import socket
-import sys
 import threading
 from collections import deque
 from typing import Any, Literal, NamedTuple
@@ -20,8 +17,6 @@ from keypeg._search.runs.steps import Outcome, Step, Worker
 from keypeg._search.session import Session
 
 _PAUSE_FRACTION = 0.8  # This is Dask's default. keypeg keeps to it even if pausing is turned off.
-_M_MMAP_THRESHOLD = -3  # This constant is from glibc's malloc.h.
-_RETURNED_AT_ONCE = 128 << 10  # A freed block of so many bytes goes straight back to the system.
 
 LimitKind = Literal["dask", "cgroup", "machine", "process"]
 
@@ -121,7 +116,8 @@ def report(dask_worker: Any) -> Report:
     resume if their tables made Dask pause it."""
     with _engines.lock:
         _engines.keep_only()
-        _return_freed_memory()
+        # Dask counts freed blocks against the worker's limit. Its nanny has them returned too.
+        memory.return_freed(from_now_on=True)
         if not (_engines.busy and _engines.held):
             _engines.held = dask_worker.monitor.get_process_memory()
         held, busy = _engines.held, _engines.busy > 0
@@ -150,15 +146,3 @@ def _dask_fractions(dask_worker: Any) -> tuple[float, float]:
     kill = dask.config.get("distributed.worker.memory.terminate") or 1
     pause = min(dask_worker.memory_manager.memory_pause_fraction or _PAUSE_FRACTION, kill)
     return pause, (kill - pause) / 2
-
-
-def _return_freed_memory() -> None:
-    """glibc keeps freed blocks of up to 32 MB, and Dask counts them against the worker's limit.
-
-    Give them back now, and have it give back large ones at once in future, as Dask's nanny does.
-    """
-    if sys.platform == "linux":
-        with contextlib.suppress(AttributeError):  # Other C libraries lack these functions.
-            library = ctypes.CDLL(None)
-            library.mallopt(_M_MMAP_THRESHOLD, _RETURNED_AT_ONCE)
-            library.malloc_trim(0)
