@@ -30,7 +30,7 @@ PLAN_BYTES = 250
 # Each thread keeps a list of guesses for each position on its line of play. In a small game it also
 # keeps lists for many parts at once. These are the bytes for each legal guess, and the most that
 # the second kind of list takes in all.
-_GUESS_BYTES = 200
+_GUESS_BYTES = 150
 _OPEN_GUESS_BYTES, _MOST_OPEN_BYTES = 1000, 32 << 20
 # Freed memory goes back to the system this often. Otherwise it piles up, to about 100 MB in 6x9.
 _RETURN_SECONDS = 1.0
