@@ -162,7 +162,9 @@ def recheck_table(entries: dict[str, Entry]) -> str:
             f"`{shipped(f'{name}.recheck').name}`",
             f"{entry['leaves']:,}",
             f"{entry['searched']:,}",
-            "all" if entry["rechecked"] == entry["leaves"] else f"{entry['rechecked']:,}",
+            "all"
+            if entry["rechecked"] == entry["leaves"]
+            else f"{entry['rechecked']:,} of {entry['leaves']:,}",
             spent(entry),
         ]
         for name, entry in entries.items()
